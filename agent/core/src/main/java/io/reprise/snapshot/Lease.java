@@ -1,0 +1,26 @@
+package io.reprise.snapshot;
+
+import java.time.Duration;
+
+/**
+ * The brake's verdict on one operation of a target. When it runs out, the agent is back on its own budget.
+ *
+ * @param operation empty for calls that name none
+ * @param share the share of wanted retries that may be made, from 0 to 1
+ * @param beyondBudget whether those retries may be made with the local budget empty
+ */
+public record Lease(
+        String target, String operation, Verdict verdict, double share, boolean beyondBudget, Duration duration) {
+
+    /** What the whole fleet's attempts say of a target. */
+    public enum Verdict {
+        /** Few attempts fail, so a caller that times out is likely the one at fault. */
+        HEALTHY,
+        /** Many fail, and the brake is measuring what retries do. */
+        TESTING,
+        /** Retries only add load. */
+        OVERLOADED,
+        /** Many fail, but retries rescue calls without making it worse. */
+        HELPFUL
+    }
+}

@@ -1,0 +1,6 @@
+package io.reprise.snapshot;
+
+import org.jspecify.annotations.Nullable;
+
+/** A part of a route with a policy of its own, chosen by name in code or by {@code match}. */
+public record Operation(String name, @Nullable Match match, Rule rule) {}
