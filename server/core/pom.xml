@@ -16,5 +16,21 @@
       <groupId>io.reprise</groupId>
       <artifactId>reprise-core</artifactId>
     </dependency>
+    <!-- Jackson and SnakeYAML follow the Quarkus BOM. -->
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>2.21.2</version>
+    </dependency>
+    <dependency>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
+      <version>2.5</version>
+    </dependency>
+    <dependency>
+      <groupId>org.pcollections</groupId>
+      <artifactId>pcollections</artifactId>
+      <version>4.0.2</version>
+    </dependency>
   </dependencies>
 </project>

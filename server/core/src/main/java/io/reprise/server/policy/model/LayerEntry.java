@@ -1,0 +1,16 @@
+package io.reprise.server.policy.model;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An admin's changes to a layer.
+ *
+ * @param defaults what applies to every route the layer governs
+ */
+public record LayerEntry(@Nullable Integer cap, @Nullable Settings defaults) implements Entry {
+    public static final LayerEntry EMPTY = new LayerEntry(null, null);
+
+    public LayerEntry {
+        defaults = Canonical.unless(Settings.EMPTY, defaults);
+    }
+}

@@ -1,0 +1,55 @@
+package io.reprise.server.policy.resolve;
+
+import io.reprise.policy.Policy;
+import io.reprise.server.policy.model.Waiver;
+import io.reprise.snapshot.Rule;
+import java.time.Instant;
+import java.util.Map;
+
+/** The policy of one route or operation, and how it came about. */
+public final class Resolution {
+    private final Merge merge;
+    private final Ceiling ceiling;
+    private final Map<String, Waiver> waivers;
+
+    Resolution(Merge merge, Ceiling ceiling, Map<String, Waiver> waivers) {
+        this.merge = merge;
+        this.ceiling = ceiling;
+        this.waivers = waivers;
+    }
+
+    public Ceiling ceiling() {
+        return ceiling;
+    }
+
+    /** The waivers that cover it, by name, expired ones included. */
+    public Map<String, Waiver> waivers() {
+        return waivers;
+    }
+
+    /** The most retries it may have at a moment, waivers included. */
+    public int allowed(Instant now) {
+        return waivers.values().stream()
+                .filter(waiver -> now.isBefore(waiver.expires()))
+                .mapToInt(Waiver::retries)
+                .reduce(ceiling.retries(), Math::max);
+    }
+
+    /** The same at any time: agents apply each waiver's expiry themselves. */
+    public Rule rule() {
+        Policy wanted = merge.policy();
+        if (wanted.retries() <= ceiling.retries()) {
+            return new Rule(wanted);
+        }
+        return new Rule(
+                wanted.toBuilder().retries(ceiling.retries()).build(),
+                waivers.values().stream()
+                        .filter(waiver -> waiver.retries() > ceiling.retries())
+                        .map(waiver -> new Rule.Waived(Math.min(wanted.retries(), waiver.retries()), waiver.expires()))
+                        .toList());
+    }
+
+    Merge merge() {
+        return merge;
+    }
+}

@@ -1,0 +1,117 @@
+package io.reprise.server.policy.resolve;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.reprise.policy.Layer;
+import io.reprise.server.policy.Catalog;
+import io.reprise.server.policy.model.ServiceEntry;
+import io.reprise.server.policy.model.Waiver;
+import io.reprise.snapshot.Declaration;
+import io.reprise.snapshot.Match;
+import io.reprise.snapshot.Operation;
+import io.reprise.snapshot.Pause;
+import io.reprise.snapshot.Route;
+import io.reprise.snapshot.Snapshot;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Picks what an agent is sent. Equal inputs give equal snapshots, whatever the time. */
+public final class Snapshots {
+    private static final Match ANY = new Match(null, null);
+
+    /** The narrowest match first, so the order in a file, which tools and JSON clients shuffle, never matters. */
+    private static final Comparator<Operation> MATCH_ORDER = Comparator.comparing(
+                    (Operation operation) -> requireNonNullElse(operation.match(), ANY),
+                    Comparator.comparingInt((Match match) ->
+                                    -pathOf(match).replaceAll("[*/]", "").length())
+                            .thenComparing(match -> pathOf(match).contains("**"))
+                            .thenComparing(match -> match.method() == null))
+            .thenComparing(Operation::name);
+
+    private Snapshots() {}
+
+    /**
+     * The snapshot for an agent of a service.
+     *
+     * @param declared the service's own layer as its code declares it
+     * @param targets the targets that the agent has announced
+     */
+    public static Snapshot pick(
+            Catalog catalog,
+            String service,
+            @Nullable Layer declared,
+            Collection<Declaration> targets,
+            Collection<FleetPause> pauses) {
+        Resolver resolver = new Resolver(catalog, service, declared, targets);
+        ServiceEntry entry = catalog.service(service);
+
+        Set<String> known = new HashSet<>(entry.allCalls().keySet());
+        targets.forEach(each -> known.add(each.target()));
+        catalog.waiversOf(service).values().forEach(waiver -> known.add(waiver.target()));
+        Map<String, Route> routes = new HashMap<>();
+        known.forEach(target -> routes.put(target, route(resolver, target)));
+
+        Map<Layer, Route> fallbacks = new EnumMap<>(Layer.class);
+        for (Layer layer : Layer.values()) {
+            fallbacks.put(
+                    layer,
+                    new Route(layer, false, false, resolver.fallback(layer).rule(), List.of()));
+        }
+        return new Snapshot(
+                service,
+                resolver.callerLayer(),
+                entry.layer() != null,
+                routes,
+                fallbacks,
+                catalog.directory().targets(),
+                catalog.directory().hosts(),
+                pauses.stream()
+                        .filter(pause -> pause.stops(service))
+                        .sorted(Comparator.comparingLong(FleetPause::id))
+                        .map(pause -> new Pause(pause.target(), pause.namesRoute(), pause.until()))
+                        .toList());
+    }
+
+    private static Route route(Resolver resolver, String target) {
+        Catalog catalog = resolver.catalog();
+        Map<String, Operation> operations = new HashMap<>();
+        // An operation that only code names still needs a rule of its own to carry its waiver.
+        for (Waiver waiver : catalog.waiversOf(resolver.caller()).values()) {
+            String name = waiver.operation();
+            if (name != null && waiver.target().equals(target)) {
+                operations.put(
+                        name,
+                        new Operation(name, null, resolver.resolve(target, name).rule()));
+            }
+        }
+        catalog.service(resolver.caller())
+                .routeTo(target)
+                .allOperations()
+                .forEach((name, written) -> operations.put(
+                        name,
+                        new Operation(
+                                name,
+                                written.match(),
+                                resolver.resolve(target, name).rule())));
+
+        Resolution own = resolver.resolve(target, null);
+        ServiceEntry called = catalog.service(target);
+        return new Route(
+                own.ceiling().layer(),
+                called.layer() != null,
+                called.outsideFleet(),
+                own.rule(),
+                operations.values().stream().sorted(MATCH_ORDER).toList());
+    }
+
+    private static String pathOf(Match match) {
+        return requireNonNullElse(match.path(), "**");
+    }
+}
