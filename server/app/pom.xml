@@ -12,6 +12,11 @@
   <packaging>quarkus</packaging>
   <description>The Reprise server: REST, gRPC and the web UI on one port</description>
 
+  <properties>
+    <!-- A test that hangs on a socket fails the build after this long. -->
+    <test.seconds>180</test.seconds>
+  </properties>
+
   <dependencyManagement>
     <dependencies>
       <dependency>
@@ -38,6 +43,12 @@
     <dependency>
       <groupId>io.reprise</groupId>
       <artifactId>reprise-proto</artifactId>
+    </dependency>
+    <!-- Needed at run time here: @Nullable decides which JSON fields are required. -->
+    <dependency>
+      <groupId>org.jspecify</groupId>
+      <artifactId>jspecify</artifactId>
+      <version>1.0.0</version>
     </dependency>
     <dependency>
       <groupId>io.quarkus</groupId>
@@ -94,6 +105,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <forkedProcessTimeoutInSeconds>${test.seconds}</forkedProcessTimeoutInSeconds>
           <systemPropertyVariables>
             <java.util.logging.manager>org.jboss.logmanager.LogManager</java.util.logging.manager>
           </systemPropertyVariables>

@@ -1,0 +1,84 @@
+package io.reprise.server;
+
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+
+/**
+ * The address and data directory the server runs on. They are checked before Quarkus starts, which would report a
+ * clash as pages of stack traces.
+ *
+ * @param lock keeps other servers out of the data directory until it is closed
+ */
+record Premises(String host, int port, Path dataDir, FileChannel lock) implements AutoCloseable {
+
+    static Premises claim(Map<String, String> environment) throws UnavailableException {
+        String host = setting(environment, "REPRISE_HOST", "127.0.0.1");
+        int port = freePort(host, setting(environment, "REPRISE_PORT", "8080"));
+        Path dataDir = Path.of(setting(environment, "REPRISE_DATA_DIR", "data"))
+                .toAbsolutePath()
+                .normalize();
+        return new Premises(host, port, dataDir, lock(dataDir));
+    }
+
+    private static String setting(Map<String, String> environment, String name, String otherwise) {
+        String value = environment.getOrDefault(name, "").strip();
+        return value.isEmpty() ? otherwise : value;
+    }
+
+    private static int freePort(String host, String port) throws UnavailableException {
+        try (ServerSocket probe = new ServerSocket(Integer.parseInt(port), 1, InetAddress.getByName(host))) {
+            return probe.getLocalPort();
+        } catch (IllegalArgumentException e) {
+            throw new UnavailableException("REPRISE_PORT must be a number from 0 to 65535, not '" + port + "'.");
+        } catch (IOException e) {
+            throw new UnavailableException("it cannot listen on %s port %s (%s). Set REPRISE_PORT or REPRISE_HOST."
+                    .formatted(host, port, e.getMessage()));
+        }
+    }
+
+    private static FileChannel lock(Path dataDir) throws UnavailableException {
+        // The path becomes part of a JDBC URL, in which a semicolon starts a setting.
+        if (dataDir.toString().contains(";")) {
+            throw new UnavailableException("the data directory " + dataDir + " must not contain a semicolon.");
+        }
+        try {
+            if (!Files.isDirectory(dataDir)) {
+                Files.createDirectories(dataDir, OwnerOnly.directory());
+            }
+            FileChannel file = FileChannel.open(dataDir.resolve("lock"), CREATE, WRITE);
+            if (file.tryLock() == null) {
+                file.close();
+                throw new UnavailableException("another server is using the data directory " + dataDir
+                        + ". Stop it, or set REPRISE_DATA_DIR.");
+            }
+            return file;
+        } catch (IOException e) {
+            throw new UnavailableException(
+                    "it cannot write to the data directory %s (%s). Set REPRISE_DATA_DIR.".formatted(dataDir, e));
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            lock.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    static final class UnavailableException extends Exception {
+        UnavailableException(String message) {
+            super(message);
+        }
+    }
+}

@@ -1,0 +1,117 @@
+package io.reprise.server.access;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.quarkus.vertx.http.runtime.filters.Filters;
+import io.reprise.server.api.ApiException;
+import io.vertx.core.http.Cookie;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import jakarta.ws.rs.Priorities;
+import jakarta.ws.rs.container.ResourceInfo;
+import java.lang.reflect.Method;
+import java.util.Optional;
+import java.util.Set;
+import org.jboss.resteasy.reactive.server.ServerRequestFilter;
+
+/** Checks every HTTP request but those for health and for the UI's static files. */
+@Singleton
+class Gate {
+    static final String SESSION_COOKIE = "reprise_session";
+
+    /** A page from another origin cannot send this without a CORS preflight, which the server never grants. */
+    static final String CSRF_HEADER = "X-Requested-With";
+
+    private static final Set<String> SAFE_METHODS = Set.of("GET", "HEAD", "OPTIONS");
+
+    private final Tokens tokens;
+    private final Passes passes;
+    private final Caller caller;
+    private final ObjectMapper json;
+
+    Gate(Tokens tokens, Passes passes, Caller caller, ObjectMapper json) {
+        this.tokens = tokens;
+        this.passes = passes;
+        this.caller = caller;
+        this.json = json;
+    }
+
+    @ServerRequestFilter(priority = Priorities.AUTHENTICATION)
+    void guardEndpoint(ResourceInfo resource, HttpServerRequest request) {
+        Method endpoint = resource.getResourceMethod();
+        // Quarkus answers OPTIONS itself, with no method of ours.
+        if (endpoint == null || !endpoint.isAnnotationPresent(Open.class)) {
+            Token token = identify(request);
+            token.require(Optional.ofNullable(endpoint)
+                    .flatMap(Gate::declaredRole)
+                    .orElseThrow(() -> new ApiException(403, "forbidden", "No role may do this.")));
+            caller.admit(token);
+        }
+        // SameSite is not enough: another port of the same host is the same site.
+        if (!SAFE_METHODS.contains(request.method().name())
+                && !hasAuthorization(request)
+                && request.getHeader(CSRF_HEADER) == null) {
+            throw new ApiException(403, "csrf", "Without a bearer token, this needs the header " + CSRF_HEADER + ".");
+        }
+    }
+
+    /** Metrics, the OpenAPI document and whatever else Quarkus serves under /q are not REST endpoints. */
+    void guardQuarkusPaths(@Observes Filters filters) {
+        filters.register(
+                http -> {
+                    String path = http.normalizedPath() + "/";
+                    if (!path.startsWith("/q/") || path.startsWith("/q/health/")) {
+                        http.next();
+                        return;
+                    }
+                    http.vertx()
+                            .executeBlocking(() -> identify(http.request()), false)
+                            .map(token -> {
+                                token.require(Role.VIEWER);
+                                return token;
+                            })
+                            .onComplete(token -> http.next(), failure -> refuse(http, failure));
+                },
+                100);
+    }
+
+    static Optional<Role> declaredRole(Method endpoint) {
+        return Optional.ofNullable(endpoint.getAnnotation(Requires.class))
+                .or(() -> Optional.ofNullable(endpoint.getDeclaringClass().getAnnotation(Requires.class)))
+                .map(Requires::value);
+    }
+
+    static boolean hasAuthorization(HttpServerRequest request) {
+        return request.getHeader("Authorization") != null;
+    }
+
+    static Optional<String> session(HttpServerRequest request) {
+        return Optional.ofNullable(request.getCookie(SESSION_COOKIE)).map(Cookie::getValue);
+    }
+
+    static ApiException unauthenticated(String detail) {
+        return new ApiException(401, "unauthenticated", detail);
+    }
+
+    private Token identify(HttpServerRequest request) {
+        if (hasAuthorization(request)) {
+            return tokens.ofBearer(request.getHeader("Authorization"))
+                    .orElseThrow(() -> unauthenticated("The bearer token is unknown or revoked."));
+        }
+        return session(request)
+                .flatMap(secret -> passes.holder(Passes.Kind.SESSION, secret))
+                .orElseThrow(() -> unauthenticated("Sign in, or send the header 'Authorization: Bearer TOKEN'."));
+    }
+
+    private void refuse(RoutingContext http, Throwable failure) {
+        if (failure instanceof ApiException refusal) {
+            http.response().headers().addAll(refusal.headers());
+            http.response()
+                    .setStatusCode(refusal.problem().status())
+                    .end(json.valueToTree(refusal.problem()).toString());
+        } else {
+            http.fail(failure);
+        }
+    }
+}

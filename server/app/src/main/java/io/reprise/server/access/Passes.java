@@ -1,0 +1,56 @@
+package io.reprise.server.access;
+
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.transaction.Transactional;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+
+/** Secrets that stand in for a token for a while, so that a browser never has to keep the token itself. */
+@ApplicationScoped
+@Transactional
+class Passes {
+    private final Clock clock;
+
+    Passes(Clock clock) {
+        this.clock = clock;
+    }
+
+    Pass issue(Kind kind, Token token) {
+        Instant now = clock.instant();
+        PassRow.delete("expiresAt <= ?1", now);
+        Pass pass = new Pass(Secrets.generate(), now.plus(kind.lifetime));
+        PassRow row = new PassRow();
+        row.hash = Secrets.hash(pass.secret());
+        row.kind = kind;
+        row.token = PassRow.getEntityManager().getReference(TokenRow.class, token.id());
+        row.expiresAt = pass.expiresAt();
+        row.persist();
+        return pass;
+    }
+
+    Optional<Token> holder(Kind kind, String secret) {
+        return PassRow.<PassRow>findByIdOptional(Secrets.hash(secret))
+                .filter(row -> row.kind == kind && row.expiresAt.isAfter(clock.instant()))
+                .map(row -> row.token.toToken());
+    }
+
+    /** Ends a pass and returns its holder. Of two requests that race, only the one that deletes the row gets it. */
+    Optional<Token> spend(Kind kind, String secret) {
+        return holder(kind, secret).filter(token -> PassRow.delete("hash", Secrets.hash(secret)) == 1);
+    }
+
+    enum Kind {
+        SESSION(Duration.ofHours(24)),
+        SIGN_IN_CODE(Duration.ofMinutes(10));
+
+        final Duration lifetime;
+
+        Kind(Duration lifetime) {
+            this.lifetime = lifetime;
+        }
+    }
+
+    record Pass(String secret, Instant expiresAt) {}
+}

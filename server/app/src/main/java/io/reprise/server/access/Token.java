@@ -1,0 +1,36 @@
+package io.reprise.server.access;
+
+import io.reprise.server.api.ApiException;
+import java.time.Instant;
+import java.util.Locale;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A token, without its secret.
+ *
+ * @param name shown as the author of its holder's changes
+ * @param service the one service an agent token is for
+ * @param builtIn whether it is the admin token that the server starts with
+ */
+public record Token(
+        UUID id,
+        String name,
+        Role role,
+        @Nullable String service,
+        boolean builtIn,
+        String createdBy,
+        Instant createdAt) {
+
+    void require(Role needed) {
+        if (!role.includes(needed)) {
+            String detail =
+                    "This needs the %s role, and the token has the %s role.".formatted(word(needed), word(role));
+            throw new ApiException(403, "forbidden", detail);
+        }
+    }
+
+    private static String word(Role role) {
+        return role.name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,54 @@
+package io.reprise.server.access;
+
+import io.reprise.server.access.Tokens.IssuedToken;
+import io.reprise.server.api.ApiException;
+import jakarta.ws.rs.Consumes;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.MediaType;
+import java.util.List;
+import java.util.UUID;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
+import org.jboss.resteasy.reactive.ResponseStatus;
+import org.jspecify.annotations.Nullable;
+
+@Path("/api/v1/tokens")
+@Requires(Role.ADMIN)
+public class TokenResource {
+    private final Tokens tokens;
+    private final Caller caller;
+
+    TokenResource(Tokens tokens, Caller caller) {
+        this.tokens = tokens;
+        this.caller = caller;
+    }
+
+    @GET
+    public List<Token> listTokens() {
+        return tokens.list();
+    }
+
+    @POST
+    @Consumes(MediaType.APPLICATION_JSON)
+    @ResponseStatus(201)
+    @APIResponseSchema(value = IssuedToken.class, responseCode = "201")
+    public IssuedToken createToken(NewToken request) {
+        ApiException.requireName("name", request.name());
+        if (request.role() == Role.AGENT) {
+            ApiException.requireName("service", request.service());
+        } else if (request.service() != null) {
+            throw ApiException.invalid("service", "is only for agent tokens");
+        }
+        return tokens.issue(request.name(), request.role(), request.service(), caller.name());
+    }
+
+    @DELETE
+    @Path("{id}")
+    public void revokeToken(UUID id) {
+        tokens.revoke(id);
+    }
+
+    public record NewToken(String name, Role role, @Nullable String service) {}
+}

@@ -1,0 +1,48 @@
+package io.reprise.server.access;
+
+import io.quarkus.hibernate.orm.panache.PanacheEntityBase;
+import jakarta.persistence.Entity;
+import jakarta.persistence.EnumType;
+import jakarta.persistence.Enumerated;
+import jakarta.persistence.Id;
+import jakarta.persistence.Table;
+import java.time.Instant;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+@Entity
+@Table(name = "token")
+class TokenRow extends PanacheEntityBase {
+    @Id
+    UUID id;
+
+    String hash;
+    String name;
+
+    @Enumerated(EnumType.STRING)
+    Role role;
+
+    @Nullable
+    String service;
+
+    boolean builtIn;
+    String createdBy;
+    Instant createdAt;
+
+    static TokenRow of(Token token, String secret) {
+        TokenRow row = new TokenRow();
+        row.id = token.id();
+        row.hash = Secrets.hash(secret);
+        row.name = token.name();
+        row.role = token.role();
+        row.service = token.service();
+        row.builtIn = token.builtIn();
+        row.createdBy = token.createdBy();
+        row.createdAt = token.createdAt();
+        return row;
+    }
+
+    Token toToken() {
+        return new Token(id, name, role, service, builtIn, createdBy, createdAt);
+    }
+}

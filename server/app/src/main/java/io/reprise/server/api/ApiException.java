@@ -1,0 +1,69 @@
+package io.reprise.server.api;
+
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.reprise.snapshot.Names;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Refuses a request. The client receives it as a {@link Problem}. */
+public final class ApiException extends RuntimeException {
+    private final Problem problem;
+
+    /** @param code in kebab case, such as {@code stale-entry} */
+    public ApiException(int status, String code, String detail, List<FieldError> errors) {
+        super(detail);
+        problem = new Problem(
+                HttpResponseStatus.valueOf(status).reasonPhrase(), status, code, detail, List.copyOf(errors));
+    }
+
+    public ApiException(int status, String code, String detail) {
+        this(status, code, detail, List.of());
+    }
+
+    public static ApiException notFound(String detail) {
+        return new ApiException(404, "not-found", detail);
+    }
+
+    /** The request could be read, but its values are refused. */
+    public static ApiException invalid(List<FieldError> errors) {
+        String detail = errors.stream().map(FieldError::toString).collect(Collectors.joining("; "));
+        return new ApiException(422, "invalid", detail, errors);
+    }
+
+    public static ApiException invalid(String field, String cause) {
+        return invalid(List.of(new FieldError(field, null, cause)));
+    }
+
+    /** Returns a field's value if it is a valid name, and refuses the request if not. */
+    public static String requireName(String field, @Nullable String name) {
+        if (name == null) {
+            throw invalid(field, "is required");
+        }
+        String problem = Names.problem(name);
+        if (problem != null) {
+            throw invalid(field, problem);
+        }
+        return name;
+    }
+
+    /** Returns a field's value if it is in range, and refuses the request if not. */
+    public static int requireBetween(String field, int value, int least, int most) {
+        if (value < least || value > most) {
+            throw invalid(field, "must be between " + least + " and " + most);
+        }
+        return value;
+    }
+
+    public Problem problem() {
+        return problem;
+    }
+
+    /** The response headers that HTTP asks for with this problem. */
+    public Map<String, String> headers() {
+        return problem.status() == 401
+                ? Map.of("Content-Type", Problem.MEDIA_TYPE, "WWW-Authenticate", "Bearer")
+                : Map.of("Content-Type", Problem.MEDIA_TYPE);
+    }
+}

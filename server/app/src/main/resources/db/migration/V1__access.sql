@@ -1,0 +1,19 @@
+-- Secrets are never stored: each hash is the SHA-256 of one, in hexadecimal.
+create table token (
+    id uuid primary key,
+    hash varchar(64) not null unique,
+    name varchar(200) not null,
+    role varchar(20) not null,
+    service varchar(200),
+    built_in boolean not null,
+    created_by varchar(200) not null,
+    created_at timestamp(6) with time zone not null
+);
+
+-- Browser sessions and sign-in codes. Each stands in for a token and ends with it.
+create table pass (
+    hash varchar(64) primary key,
+    kind varchar(20) not null,
+    token_id uuid not null references token (id) on delete cascade,
+    expires_at timestamp(6) with time zone not null
+);

@@ -1,0 +1,46 @@
+package io.reprise.server;
+
+import static io.restassured.RestAssured.given;
+
+import io.reprise.server.access.Role;
+import io.restassured.http.ContentType;
+import io.restassured.path.json.JsonPath;
+import io.restassured.specification.RequestSpecification;
+import java.util.Locale;
+import java.util.Map;
+
+/** Authenticated requests to the server under test. Bodies are JSON unless a test sets another type. */
+public final class Api {
+    private static final String ADMIN_TOKEN = "the-admin-token-of-the-tests";
+
+    private Api() {}
+
+    /** A request from a token named after its role: "admin", "editor" or "viewer". */
+    public static RequestSpecification as(Role role) {
+        return withToken(role == Role.ADMIN ? ADMIN_TOKEN : issue(role).getString("secret"));
+    }
+
+    public static RequestSpecification withToken(String secret) {
+        return given().header("Authorization", "Bearer " + secret).contentType(ContentType.JSON);
+    }
+
+    /** A new token: {@code secret} and {@code token.id}. */
+    public static JsonPath issue(Role role) {
+        String name = role.name().toLowerCase(Locale.ROOT);
+        return role == Role.AGENT ? issueAgent("some-service") : issue(Map.of("name", name, "role", name));
+    }
+
+    public static JsonPath issueAgent(String service) {
+        return issue(Map.of("name", service, "role", "agent", "service", service));
+    }
+
+    private static JsonPath issue(Map<String, String> token) {
+        return as(Role.ADMIN)
+                .body(token)
+                .post("/api/v1/tokens")
+                .then()
+                .statusCode(201)
+                .extract()
+                .jsonPath();
+    }
+}

@@ -1,0 +1,49 @@
+package io.reprise.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PremisesTest {
+    @TempDir
+    Path temp;
+
+    @Test
+    void bindsToLoopbackAndCreatesTheDataDirectoryForItsOwnerOnly() throws Exception {
+        try (Premises premises = claim("0", temp.resolve("new/data"))) {
+            assertThat(premises.host()).isEqualTo("127.0.0.1");
+            assertThat(premises.port()).isPositive();
+            assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(premises.dataDir())))
+                    .isEqualTo("rwx------");
+        }
+    }
+
+    @Test
+    void namesAPortInUse() throws Exception {
+        try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            assertThatThrownBy(() -> claim("" + taken.getLocalPort(), temp))
+                    .hasMessageContainingAll("port " + taken.getLocalPort(), "REPRISE_PORT");
+        }
+    }
+
+    @Test
+    void namesTheSettingThatIsWrong() throws Exception {
+        Path file = Files.createFile(temp.resolve("file"));
+        assertThatThrownBy(() -> claim("http", temp)).hasMessageContainingAll("REPRISE_PORT", "'http'");
+        assertThatThrownBy(() -> claim("70000", temp)).hasMessageContaining("0 to 65535");
+        assertThatThrownBy(() -> claim("0", file)).hasMessageContaining("REPRISE_DATA_DIR");
+        assertThatThrownBy(() -> claim("0", temp.resolve("a;b"))).hasMessageContaining("semicolon");
+    }
+
+    private static Premises claim(String port, Path dataDir) throws Premises.UnavailableException {
+        return Premises.claim(Map.of("REPRISE_PORT", port, "REPRISE_DATA_DIR", dataDir.toString()));
+    }
+}
