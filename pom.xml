@@ -20,6 +20,7 @@
     <module>proto</module>
     <module>server/core</module>
     <module>server/app</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

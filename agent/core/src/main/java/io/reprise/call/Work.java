@@ -1,0 +1,9 @@
+package io.reprise.call;
+
+import org.jspecify.annotations.Nullable;
+
+/** One attempt's work. What it throws reaches the caller unwrapped, checked or not. */
+@FunctionalInterface
+public interface Work<T extends @Nullable Object, E extends Exception> {
+    T run() throws E;
+}

@@ -1,0 +1,101 @@
+package io.reprise.chain;
+
+import io.reprise.decision.Throwables;
+import io.reprise.time.Timekeeper;
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What calls are made on behalf of: an inbound request, or an attempt of an enclosing call. It hands them the retry
+ * mark and the deadline, and collects from them what must travel back up. An ended scope has no effect of its own.
+ */
+public final class Scope {
+    private static final AtomicIntegerFieldUpdater<Scope> WRITES =
+            AtomicIntegerFieldUpdater.newUpdater(Scope.class, "writes");
+
+    private final boolean retry;
+    private final long deadline;
+    private volatile @Nullable Scope parent;
+    private volatile boolean ended;
+    private volatile boolean spent;
+    private volatile int writes;
+    private volatile @Nullable Throwable retryableError;
+
+    /** The deadline is on the {@link Timekeeper#nanos()} scale. */
+    public Scope(@Nullable Scope parent, boolean retry, long deadline) {
+        this.parent = parent;
+        this.retry = retry;
+        this.deadline = deadline;
+    }
+
+    private static @Nullable Scope live(@Nullable Scope from) {
+        Scope scope = from;
+        while (scope != null && scope.ended) {
+            scope = scope.parent;
+        }
+        return scope;
+    }
+
+    @Nullable
+    Scope parent() {
+        return parent;
+    }
+
+    public boolean isRetry() {
+        for (Scope scope = live(this); scope != null; scope = live(scope.parent)) {
+            if (scope.retry) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    public long deadline() {
+        long earliest = Timekeeper.NEVER;
+        for (Scope scope = live(this); scope != null; scope = live(scope.parent)) {
+            earliest = Math.min(earliest, scope.deadline);
+        }
+        return earliest;
+    }
+
+    /** A call has failed in a way that another try from above would not help. */
+    public void markSpent() {
+        Scope scope = live(this);
+        if (scope != null) {
+            scope.spent = true;
+        }
+    }
+
+    /**
+     * Counts a write that repeating this scope's work would duplicate: 1 as it starts, and -1 if it then proves never to
+     * have been sent. Every enclosing scope is told, since repeating any of them repeats the write.
+     */
+    public void countWrite(int change) {
+        for (Scope scope = this; scope != null; scope = scope.parent) {
+            WRITES.addAndGet(scope, change);
+        }
+    }
+
+    /** Whether a failure of this scope's work must be passed on without retrying. */
+    public boolean isSpent() {
+        return spent || writes > 0;
+    }
+
+    /** A call has ended with an exception that was worth retrying. */
+    public void noteRetryable(Throwable error) {
+        for (Scope scope = this; scope != null; scope = scope.parent) {
+            scope.retryableError = error;
+        }
+    }
+
+    boolean isRetryable(Throwable uncaught) {
+        Throwable noted = retryableError;
+        return noted != null && Throwables.withCauses(uncaught).contains(noted);
+    }
+
+    public void end() {
+        // Skipping ended ancestors keeps a task that reschedules itself from growing a chain for ever.
+        parent = live(parent);
+        ended = true;
+    }
+}

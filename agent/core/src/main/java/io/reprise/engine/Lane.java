@@ -1,0 +1,163 @@
+package io.reprise.engine;
+
+import io.reprise.call.AttemptWork;
+import io.reprise.call.Work;
+import io.reprise.chain.Scope;
+import io.reprise.chain.ThreadScopes;
+import io.reprise.decision.Failure;
+import io.reprise.decision.Reason;
+import io.reprise.policy.Budget;
+import io.reprise.policy.Layer;
+import io.reprise.snapshot.Lease;
+import io.reprise.snapshot.Route;
+import io.reprise.time.Timekeeper;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import org.jspecify.annotations.Nullable;
+
+/** The calls to one operation of one target, or to the target with none named. Adapters run their calls here. */
+public final class Lane {
+    final Engine engine;
+    final Target target;
+    final String operation;
+    final Meter meter = new Meter();
+    final LogLimit retryLog = new LogLimit(1);
+    final LogLimit endingLog = new LogLimit(1);
+
+    private final Timekeeper time;
+    private volatile Binding binding;
+    private volatile @Nullable Leased leased;
+
+    Lane(Target target, String operation, @Nullable Route route, Layer governing) {
+        this.engine = target.engine;
+        this.time = engine.time;
+        this.target = target;
+        this.operation = operation;
+        binding = new Binding(route, governing, operation, null);
+    }
+
+    public Target target() {
+        return target;
+    }
+
+    /** Runs blocking work, retrying on the calling thread. */
+    public <T extends @Nullable Object, E extends Exception> T run(
+            Intent intent, Judge<T> judge, AttemptWork<? extends T, E> work) throws E {
+        return BlockingCall.run(newCall(intent, judge), work);
+    }
+
+    /** Runs asynchronous work, holding no thread while it waits, and enforces its timeouts. */
+    public <T extends @Nullable Object> CompletableFuture<T> runAsync(
+            Intent intent, Judge<T> judge, AttemptWork<? extends CompletionStage<? extends T>, ?> work) {
+        return AsyncCall.start(newCall(intent, judge), work);
+    }
+
+    /**
+     * Like {@link #run} for repeatable work whose every result is a success. It allocates nothing unless the first
+     * attempt fails.
+     */
+    public <T extends @Nullable Object, E extends Exception> T runRepeatable(Judge<T> judge, Work<? extends T, E> work)
+            throws E {
+        Binding bound = binding;
+        if (!bound.known || bound.background || !bound.isBreakerClosed()) {
+            return run(Intent.REPEATABLE, judge, attempt -> work.run());
+        }
+        long start = time.nanos();
+        ThreadScopes scopes = ThreadScopes.get();
+        scopes.enterFirstAttempt(bound.attemptDeadline(start, start));
+        T result;
+        try {
+            result = work.run();
+        } catch (Throwable error) {
+            Scope scope = scopes.leaveFirstAttempt();
+            Call<T> call = new Call<>(this, bound, Intent.REPEATABLE, judge, start);
+            return BlockingCall.<T, E>resume(call, scope, error, attempt -> work.run());
+        }
+        Scope scope = scopes.leaveFirstAttempt();
+        if (scope != null) {
+            scope.end();
+        }
+        countSuccess(bound, false, CircuitBreaker.NO_PROBE, start);
+        return result;
+    }
+
+    private <T extends @Nullable Object> Call<T> newCall(Intent intent, Judge<T> judge) {
+        if (!binding.known) {
+            engine.policies.awaitDisk();
+        }
+        return new Call<>(this, binding, intent, judge, time.nanos());
+    }
+
+    Binding binding() {
+        return binding;
+    }
+
+    void bind(@Nullable Route route, Layer governing) {
+        binding = new Binding(route, governing, operation, binding);
+    }
+
+    void countSuccess(Binding bound, boolean retry, int permit, long attemptStart) {
+        if (retry) {
+            target.budget.earnForRetry(bound.policy.budget());
+        } else {
+            target.budget.earnForFirstAttempt(bound.policy.budget());
+        }
+        if (retry || permit != CircuitBreaker.NO_PROBE || !meter.addUntimedSuccess(attemptStart)) {
+            long now = time.nanos();
+            meter.addSuccess(retry, now - attemptStart, bound.breaker);
+            if (bound.breaker != null) {
+                bound.breaker.record(permit, Health.SOUND, now);
+            }
+        }
+    }
+
+    /** What stops retries even when they have already been granted, or null. */
+    @Nullable
+    Reason stopped(Binding bound) {
+        if (!bound.known) {
+            return Reason.NO_POLICY_YET;
+        }
+        if (target.isPaused(bound.background)) {
+            return Reason.PAUSED;
+        }
+        return bound.isBreakerClosed() ? null : Reason.BREAKER;
+    }
+
+    /** Grants a retry, spending from the budget, or returns what refuses it. */
+    @Nullable
+    Reason askForRetry(Binding bound, Failure failure) {
+        Reason refusal = stopped(bound);
+        if (refusal == null && !bound.background) {
+            refusal = askBrakeAndBudget(bound, failure);
+        }
+        return refusal == null && !bound.enforced ? Reason.OBSERVED : refusal;
+    }
+
+    private @Nullable Reason askBrakeAndBudget(Binding bound, Failure failure) {
+        Lease lease = lease();
+        if (lease != null && engine.random.nextDouble() >= lease.share()) {
+            return Reason.BRAKE;
+        }
+        if (lease != null && lease.beyondBudget()) {
+            return null;
+        }
+        Budget budget = bound.policy.budget();
+        boolean affordable = bound.enforced
+                ? target.budget.trySpend(budget, failure.isTimeout())
+                : target.budget.canAfford(budget, failure.isTimeout());
+        return affordable ? null : Reason.BUDGET;
+    }
+
+    void accept(Lease lease) {
+        leased = new Leased(lease, time.nanos() + lease.duration().toNanos());
+    }
+
+    /** The brake's verdict, unless there is none or it has run out. */
+    @Nullable
+    Lease lease() {
+        Leased current = leased;
+        return current != null && time.nanos() < current.until ? current.lease : null;
+    }
+
+    private record Leased(Lease lease, long until) {}
+}

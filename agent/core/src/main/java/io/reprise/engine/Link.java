@@ -1,0 +1,16 @@
+package io.reprise.engine;
+
+import io.reprise.telemetry.Sample;
+import java.util.List;
+
+/** An engine's way to the server. No method blocks on the network. */
+public interface Link {
+    /** {@link Engine#declarations()} has changed. */
+    void targetsChanged();
+
+    /** What the engine has counted since its last report. Never empty. */
+    void report(List<Sample> samples);
+
+    /** Returns promptly, after a brief try at sending what is left. */
+    void close();
+}

@@ -1,0 +1,5 @@
+/** Clock, sleep and timers, real or virtual. */
+@NullMarked
+package io.reprise.time;
+
+import org.jspecify.annotations.NullMarked;
