@@ -18,6 +18,8 @@
   <modules>
     <module>agent/core</module>
     <module>proto</module>
+    <module>agent/link</module>
+    <module>agent/bundle</module>
     <module>server/core</module>
     <module>server/app</module>
     <module>benchmarks</module>

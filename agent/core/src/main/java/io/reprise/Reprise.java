@@ -1,5 +1,6 @@
 package io.reprise;
 
+import io.reprise.call.LinkStatus;
 import io.reprise.chain.Inbound;
 import io.reprise.engine.Engine;
 import java.time.Duration;
@@ -47,6 +48,11 @@ public final class Reprise implements AutoCloseable {
      */
     public boolean awaitPolicies(Duration timeout) throws InterruptedException {
         return engine.awaitPolicies(timeout);
+    }
+
+    /** Whether the agent is connected, and how stale its policies may be. */
+    public LinkStatus status() {
+        return engine.status();
     }
 
     /** For adapters. */

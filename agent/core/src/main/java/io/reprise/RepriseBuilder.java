@@ -144,8 +144,14 @@ public final class RepriseBuilder {
         return new LinkProvider.Settings(
                 server == null ? null : serverUrl(server),
                 token == null ? "" : token,
-                cacheDirectory != null ? cacheDirectory : Path.of(System.getProperty("user.home"), ".cache", "reprise"),
+                cacheDirectory != null ? cacheDirectory : home().resolve(".cache/reprise"),
                 snapshotFile);
+    }
+
+    /** JDK 17 gives "?" for a container's user that has no account. */
+    private static Path home() {
+        String home = System.getProperty("user.home");
+        return Path.of("?".equals(home) ? System.getenv().getOrDefault("HOME", "/") : home);
     }
 
     private static URI serverUrl(String text) {

@@ -1,6 +1,7 @@
 package io.reprise.engine;
 
 import io.reprise.call.ContextCarrier;
+import io.reprise.call.LinkStatus;
 import io.reprise.chain.Inbound;
 import io.reprise.policy.Layer;
 import io.reprise.snapshot.Declaration;
@@ -17,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +33,9 @@ public final class Engine {
     final Events events;
     final Policies policies;
     final @Nullable ContextCarrier carrier;
+
+    /** Named operations over all targets, which {@link Target} limits. */
+    final AtomicInteger operations = new AtomicInteger();
 
     private final EngineSettings settings;
     private final Map<String, Target> targets = new ConcurrentHashMap<>();
@@ -113,6 +118,11 @@ public final class Engine {
             stopping.stop();
             closing.close();
         }
+    }
+
+    public LinkStatus status() {
+        Link current = link;
+        return current == null ? LinkStatus.NEVER_CONNECTED : current.status();
     }
 
     void targetsChanged() {

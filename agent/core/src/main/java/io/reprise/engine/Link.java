@@ -1,5 +1,6 @@
 package io.reprise.engine;
 
+import io.reprise.call.LinkStatus;
 import io.reprise.telemetry.Sample;
 import java.util.List;
 
@@ -10,6 +11,10 @@ public interface Link {
 
     /** What the engine has counted since its last report. Never empty. */
     void report(List<Sample> samples);
+
+    default LinkStatus status() {
+        return LinkStatus.NEVER_CONNECTED;
+    }
 
     /** Returns promptly, after a brief try at sending what is left. */
     void close();

@@ -15,6 +15,8 @@ public final class Target {
     /** Operations told apart, beyond those the policy names. Names built from ids must not use up memory. */
     private static final int MOST_OPERATIONS = 64;
 
+    private static final int MOST_OPERATIONS_IN_ALL = 2000;
+
     final Engine engine;
     final String name;
     final TokenBudget budget = new TokenBudget();
@@ -68,12 +70,14 @@ public final class Target {
 
     private synchronized Lane addLane(String operation) {
         Route current = route;
-        boolean fits = lanes.size() <= MOST_OPERATIONS
+        boolean fits = (lanes.size() <= MOST_OPERATIONS && engine.operations.get() < MOST_OPERATIONS_IN_ALL)
                 || (current != null
                         && current.operations().stream()
                                 .anyMatch(each -> each.name().equals(operation)));
-        return lanes.computeIfAbsent(
-                fits ? operation : Sample.OVERFLOW, key -> new Lane(this, key, current, governing()));
+        return lanes.computeIfAbsent(fits ? operation : Sample.OVERFLOW, key -> {
+            engine.operations.incrementAndGet();
+            return new Lane(this, key, current, governing());
+        });
     }
 
     synchronized void rebind() {
