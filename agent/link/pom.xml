@@ -27,11 +27,5 @@
       <artifactId>protobuf-java</artifactId>
       <version>4.36.2</version>
     </dependency>
-    <dependency>
-      <groupId>org.awaitility</groupId>
-      <artifactId>awaitility</artifactId>
-      <version>4.3.0</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 </project>

@@ -34,8 +34,14 @@ public final class RetryDecision {
         return refused != null ? new Decision.Stop(refused) : new Decision.Wait(wait, new RetryState(used + 1, wait));
     }
 
+    /** After the wait: why a retry that was granted must not start after all, or null. Time or the policy may have moved. */
+    public static @Nullable Reason withdrawn(Policy policy, RetryState granted, Failure failure, Circumstances call) {
+        Reason ruledOut = ruledOut(policy, granted.retries() - 1, failure, call);
+        return ruledOut != null || nanosToStartBy(policy, call) > 0 ? ruledOut : Reason.OUT_OF_TIME;
+    }
+
     /** How long from now a retry may still start. Not positive once it is too late. */
-    public static long nanosToStartBy(Policy policy, Circumstances call) {
+    private static long nanosToStartBy(Policy policy, Circumstances call) {
         return Math.min(policy.retryWindow().toNanos() - call.elapsedNanos(), call.nanosLeft());
     }
 

@@ -1,5 +1,7 @@
 package io.reprise.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import io.reprise.call.BreakerOpenException;
 import io.reprise.call.RetryEvent;
 import io.reprise.chain.Scope;
@@ -44,7 +46,8 @@ final class Call<T extends @Nullable Object> implements Circumstances {
     private final boolean retryAbove;
     private final long callerDeadline;
     private final long start;
-    private final boolean repeatable;
+    private final boolean repeatableByItself;
+    private final Idempotency idempotency;
     private final boolean duplicatedByRetryAbove;
 
     private @Nullable String key;
@@ -67,12 +70,12 @@ final class Call<T extends @Nullable Object> implements Circumstances {
         retryAbove = caller != null && caller.isRetry();
         callerDeadline = caller == null || !binding.enforced ? Timekeeper.NEVER : caller.deadline();
 
-        Idempotency idempotency = binding.policy.idempotency();
-        boolean safe = intent.repeatable() || idempotency == Idempotency.SAFE;
+        repeatableByItself = intent.repeatable();
+        idempotency = binding.policy.idempotency();
+        boolean safe = repeatableByItself || idempotency == Idempotency.SAFE;
         key = intent.key();
         keyed = !safe && idempotency == Idempotency.KEYED && binding.enforced;
-        repeatable = safe || idempotency == Idempotency.KEYED;
-        duplicatedByRetryAbove = binding.enforced && (!repeatable || (keyed && key == null));
+        duplicatedByRetryAbove = binding.enforced && !safe && (!keyed || key == null);
     }
 
     /** Whether the first attempt may be made. If not, the call is over. */
@@ -173,8 +176,10 @@ final class Call<T extends @Nullable Object> implements Circumstances {
     /** After a wait: whether the retry still goes ahead. Until it does, the last result stays readable. */
     boolean resume() {
         binding = lane.binding();
-        Reason reason =
-                RetryDecision.nanosToStartBy(binding.policy, this) > 0 ? lane.stopped(binding) : Reason.OUT_OF_TIME;
+        Reason reason = RetryDecision.withdrawn(policy(), state, requireNonNull(failure), this);
+        if (reason == null) {
+            reason = lane.stopped(binding);
+        }
         if (reason != null) {
             stop(reason);
             return false;
@@ -284,7 +289,12 @@ final class Call<T extends @Nullable Object> implements Circumstances {
 
     @Override
     public boolean isRepeatable() {
-        return repeatable;
+        // A claim made after the call began comes too late, as no key was sent. One withdrawn since no longer holds.
+        return repeatableByItself
+                || (idempotency == Idempotency.SAFE && binding.policy.idempotency() == Idempotency.SAFE)
+                || (idempotency == Idempotency.KEYED
+                        && binding.policy.idempotency() == Idempotency.KEYED
+                        && (keyed || !binding.enforced));
     }
 
     @Override

@@ -13,6 +13,7 @@ import io.reprise.snapshot.Route;
 import io.reprise.time.Timekeeper;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** The calls to one operation of one target, or to the target with none named. Adapters run their calls here. */
@@ -38,6 +39,16 @@ public final class Lane {
 
     public Target target() {
         return target;
+    }
+
+    /** Whether the policy is in {@code observe} mode, where an adapter must change nothing on the wire. */
+    public boolean isObserving() {
+        return !binding.enforced;
+    }
+
+    /** Runs tasks in this thread's present context, for an adapter that completes its caller's future by itself. */
+    public Executor callersContext() {
+        return new CallersContext(ThreadScopes.get().current(), engine);
     }
 
     /** Runs blocking work, retrying on the calling thread. */

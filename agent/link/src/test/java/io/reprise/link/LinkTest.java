@@ -1,0 +1,261 @@
+package io.reprise.link;
+
+import static io.reprise.proto.v1.LinkProto.AgentMessage.KindCase.ANNOUNCEMENT;
+import static io.reprise.proto.v1.LinkProto.AgentMessage.KindCase.HEARTBEAT;
+import static io.reprise.proto.v1.LinkProto.AgentMessage.KindCase.HELLO;
+import static io.reprise.proto.v1.LinkProto.AgentMessage.KindCase.REPORT;
+
+import io.grpc.Status;
+import io.reprise.link.ScriptedServer.Agent;
+import io.reprise.proto.v1.LinkProto.Heartbeat;
+import io.reprise.proto.v1.LinkProto.ServerMessage;
+import io.reprise.proto.v1.SnapshotProto;
+import io.reprise.proto.v1.TelemetryProto.Report;
+
+class LinkTest {
+    private static final Duration PATIENCE = Duration.ofSeconds(20);
+    private static final Duration RECONNECT = Duration.ofMillis(50);
+
+    @TempDir
+    Path disk;
+
+    private final ScriptedServer server = new ScriptedServer();
+    private final List<Reprise> agents = new ArrayList<>();
+    private final List<Engine> engines = new ArrayList<>();
+
+    @AfterEach
+    void stop() {
+        agents.forEach(Reprise::close);
+        engines.forEach(Engine::close);
+        server.close();
+    }
+
+    private static Snapshot snapshot(int retries) {
+        Policy policy = Policy.builtIn(Layer.SERVICE).toBuilder()
+                .retries(retries)
+                .backoff(Backoff.fixed(Duration.ZERO))
+                .build();
+        Route route = new Route(Layer.SERVICE, false, false, new Rule(policy), List.of());
+        return new Snapshot(
+                "orders", Layer.SERVICE, false, Map.of("inventory", route), Map.of(), Set.of(), Map.of(), List.of());
+    }
+
+    private static SnapshotProto.Snapshot wire(int retries) {
+        return SnapshotWire.write(snapshot(retries));
+    }
+
+    private Reprise agent(Consumer<RepriseBuilder> change) {
+        RepriseBuilder builder =
+                Reprise.builder().service("orders").server(server.url).token("t").cacheDirectory(disk.resolve("cache"));
+        change.accept(builder);
+        agents.add(builder.build());
+        return agents.get(agents.size() - 1);
+    }
+
+    private Reprise agent() {
+        return agent(builder -> {});
+    }
+
+    /** An engine and link with a quicker pace than the builder gives. */
+    private Link quickLink(Duration silence) {
+        Engine engine = new Engine(
+                new EngineSettings("orders", null, null, Timekeeper.system(), new Random(1), List.of(), null));
+        Timing timing = new Timing(Duration.ofMillis(50), silence, Backoff.fixed(RECONNECT));
+        Link link = new GrpcLink(new LinkProvider.Settings(server.url, "t", disk, null), engine, () -> timing).start();
+        engine.attach(link);
+        engines.add(engine);
+        return link;
+    }
+
+    private static int attempts(Reprise reprise) {
+        int[] attempts = {0};
+        return reprise.target("inventory").<Integer>retryOnResult(any -> true).call(() -> ++attempts[0]);
+    }
+
+    private void cache(int retries) throws Exception {
+        try (Reprise first = agent()) {
+            server.accept().deliver(wire(retries));
+            assertThat(first.awaitPolicies(PATIENCE)).isTrue();
+        }
+    }
+
+    @Test
+    void itRetriesNothingUntilToldThenFollowsEachChange() throws Exception {
+        Reprise reprise = agent();
+        assertThat(attempts(reprise)).isEqualTo(1);
+        assertThat(reprise.awaitPolicies(Duration.ofMillis(1))).isFalse();
+
+        Agent agent = server.accept();
+        assertThat(agent.deliver(wire(2))).isEmpty();
+        assertThat(attempts(reprise)).isEqualTo(3);
+        agent.deliver(wire(1));
+        assertThat(attempts(reprise)).isEqualTo(2);
+    }
+
+    @Test
+    void aBadSnapshotIsRejectedAndTheLastGoodOneStays() throws Exception {
+        Reprise reprise = agent();
+        Agent agent = server.accept();
+        agent.deliver(wire(2));
+        SnapshotProto.Snapshot.Builder bad = wire(0).toBuilder();
+        bad.getRoutesBuilder(0).getRuleBuilder().getPolicyBuilder().getBackoffBuilder().setMultiplier(Double.NaN);
+
+        assertThat(agent.deliver(bad.build())).contains("backoff.multiplier");
+        assertThat(attempts(reprise)).isEqualTo(3);
+        await().untilAsserted(() -> assertThat(reprise.status().problem()).contains("Rejected"));
+    }
+
+    @Test
+    void targetsAreAnnouncedWithTheirLayer() throws Exception {
+        Reprise reprise = agent();
+        Agent agent = server.accept();
+        assertThat(agent.next(HELLO).getHello().getService()).isEqualTo("orders");
+
+        Retrier db = reprise.target("db");
+        agent.next(ANNOUNCEMENT);
+        db.layer(Layer.DATABASE);
+
+        assertThat(agent.next(ANNOUNCEMENT).getAnnouncement().getTargetsList())
+                .map(LinkWire::read)
+                .containsExactly(new Declaration("db", Layer.DATABASE));
+    }
+
+    @Test
+    void theFirstCallAfterARestartHasItsPolicyWithTheServerGone() throws Exception {
+        cache(2);
+        server.close();
+
+        assertThat(attempts(agent())).isEqualTo(3);
+        assertThat(agent().awaitPolicies(PATIENCE)).isTrue();
+    }
+
+    @Test
+    void aCacheIsNotUsedForAnotherServer() throws Exception {
+        cache(2);
+        try (ScriptedServer other = new ScriptedServer()) {
+            assertThat(attempts(agent(builder -> builder.server(other.url)))).isEqualTo(1);
+        }
+    }
+
+    @Test
+    void aShippedSnapshotServesAloneOrWhenTheCacheIsCorrupt() throws Exception {
+        Path shipped = Files.writeString(disk.resolve("shipped"), SnapshotFile.write(snapshot(1)));
+        assertThat(attempts(agent(builder -> builder.server((String) null).snapshot(shipped)))).isEqualTo(2);
+
+        cache(2);
+        assertThat(attempts(agent(builder -> builder.snapshot(shipped)))).isEqualTo(3);
+        for (File cached : disk.resolve("cache").toFile().listFiles()) {
+            Files.write(cached.toPath(), new byte[] {0, -1, 2});
+        }
+        assertThat(attempts(agent(builder -> builder.snapshot(shipped)))).isEqualTo(2);
+    }
+
+    @Test
+    void aCacheThatCannotBeWrittenCostsNothingElse() throws Exception {
+        Files.createFile(disk.resolve("cache"));
+        Reprise reprise = agent();
+        Agent agent = server.accept();
+
+        agent.deliver(wire(2));
+        agent.deliver(wire(1));
+
+        assertThat(attempts(reprise)).isEqualTo(2);
+    }
+
+    @Test
+    void itAlwaysWaitsBeforeReconnectingAndSaysWhy() throws Exception {
+        Link link = quickLink(PATIENCE);
+        Agent agent = server.accept();
+        for (int i = 0; i < 3; i++) {
+            agent.deliver(wire(2));
+            long closedAt = System.nanoTime();
+            agent.out.onError(Status.UNAUTHENTICATED.withDescription("revoked").asException());
+            agent = server.accept();
+
+            assertThat(Duration.ofNanos(agent.openedAt - closedAt)).isGreaterThanOrEqualTo(RECONNECT);
+        }
+        assertThat(link.status().connected()).isFalse();
+        assertThat(link.status().problem()).contains("UNAUTHENTICATED", "revoked");
+    }
+
+    @Test
+    void itSendsHeartbeatsAndGivesUpOnASilentServer() throws Exception {
+        quickLink(Duration.ofMillis(1500));
+        Agent silent = server.accept();
+        String instance = silent.next(HELLO).getHello().getInstance();
+        silent.next(HEARTBEAT);
+
+        assertThat(server.accept().next(HELLO).getHello().getInstance()).isEqualTo(instance);
+    }
+
+    @Test
+    void anErrorOnTheLinksThreadDoesNotEndIt() throws Exception {
+        Link link = quickLink(PATIENCE);
+        server.accept().deliver(wire(2));
+
+        link.report(new java.util.AbstractList<>() {
+            @Override
+            public Sample get(int index) {
+                throw new NoSuchMethodError("a clash of versions");
+            }
+
+            @Override
+            public int size() {
+                return get(0).hashCode();
+            }
+        });
+
+        assertThat(server.accept().deliver(wire(1))).isEmpty();
+    }
+
+    @Test
+    void unconfirmedReportsAreSentAgainAfterAReconnect() throws Exception {
+        Link link = quickLink(PATIENCE);
+        Agent first = server.accept();
+        for (int i = 1; i <= 2; i++) {
+            link.report(List.of(new Sample("inventory", "", new Counts().add(Counter.CALLS, i))));
+            assertThat(first.next(REPORT).getReport().getSequence()).isEqualTo(i);
+        }
+        first.out.onNext(ServerMessage.newBuilder().setHeartbeat(Heartbeat.newBuilder().setCounted(1)).build());
+        first.out.onCompleted();
+
+        Report resent = server.accept().next(REPORT).getReport();
+        assertThat(resent.getSequence()).isEqualTo(2);
+        assertThat(SampleWire.read(resent.getSamples(0)).counts().get(Counter.CALLS)).isEqualTo(2);
+    }
+
+    @Test
+    void theReportQueueIsBoundedAndCountsWhatItDrops() {
+        VirtualTime time = new VirtualTime();
+        ReportQueue queue = new ReportQueue(time);
+        for (int i = 0; i < ReportQueue.MOST_REPORTS + 5; i++) {
+            queue.add(List.of(new Sample("inventory", "", new Counts())));
+        }
+        time.advance(Duration.ofSeconds(3));
+
+        Report.Builder oldest = queue.nextUnsent();
+        assertThat(List.of(oldest.getSequence(), oldest.getDropped(), (long) oldest.getAgeMs())).containsExactly(6L, 5L, 3000L);
+    }
+
+    @Test
+    void closingSendsTheLastCountsAndEndsItsThreads() throws Exception {
+        Reprise reprise = agent();
+        Agent agent = server.accept();
+        agent.deliver(wire(2));
+        assertThat(reprise.awaitPolicies(PATIENCE)).isTrue();
+        assertThat(agentThreads()).isNotEmpty().allMatch(Thread::isDaemon);
+
+        reprise.target("inventory").call(() -> "ok");
+        reprise.close();
+
+        assertThat(agent.next(REPORT).getReport().getSamples(0).getTarget()).isEqualTo("inventory");
+        assertThat(attempts(reprise)).isEqualTo(3);
+        await().until(() -> agentThreads().isEmpty());
+    }
+
+    private static List<Thread> agentThreads() {
+        return Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> thread.getName().startsWith("reprise-"))
+                .toList();
+    }
+}

@@ -1,0 +1,66 @@
+# shellcheck shell=bash disable=SC2034
+# Shared by ./reprise, ./bench and ./check: finds the tools, and builds only what is out of date.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+server_jar=$root/server/app/target/quarkus-app/quarkus-run.jar
+java=${JAVA_HOME:+$JAVA_HOME/bin/}java
+
+fail() {
+  echo "reprise: $*" >&2
+  exit 1
+}
+
+require_java() {
+  local version
+  command -v "$java" >/dev/null || fail "Java was not found${JAVA_HOME:+ in JAVA_HOME ($JAVA_HOME)}. Install JDK 17 or newer."
+  version=$("$java" -fullversion 2>&1 | sed -nE 's/.*version "(1\.)?([0-9]+).*/\2/p')
+  [ "${version:-0}" -ge 17 ] || fail "Java ${version:-of an unknown version} is too old. Install JDK 17 or newer, or point JAVA_HOME at one."
+}
+
+require_jdk() {
+  command -v "${java}c" >/dev/null || fail "This Java has no compiler. Install JDK 17 or newer, or point JAVA_HOME at one."
+}
+
+require_node() {
+  local major minor
+  if ! command -v node >/dev/null || ! command -v npm >/dev/null; then
+    fail "Node.js and npm were not found. Building the web UI needs Node.js 20.19 or newer."
+  fi
+  IFS=v. read -r _ major minor _ < <(node --version)
+  # The versions that Vite runs on.
+  case $major in
+    20) [ "$minor" -ge 19 ] ;;
+    21) false ;;
+    22) [ "$minor" -ge 12 ] ;;
+    *) [ "$major" -gt 22 ] ;;
+  esac || fail "Node.js $major.$minor is too old. Building the web UI needs 20.19, 22.12 or newer."
+}
+
+# Whether no source has changed since a module was built. Directories count, so a deleted file is noticed.
+is_built() {
+  local stamp=$root/$1/target/built
+  [ -f "$stamp" ] && [ -z "$(cd "$root" && find pom.xml agent proto server web-ui cli demo benchmarks \
+    \( -name target -o -name node_modules \) -prune -o \
+    \( -path '*/src/*' -o -name pom.xml -o -name package-lock.json \) -newer "$stamp" -print -quit)" ]
+}
+
+mark_built() {
+  local module
+  for module in "$@"; do touch "$root/$module/target/built"; done
+}
+
+# Writes only to standard error, since a command's own output may be piped.
+build() {
+  local module stale=() log=$root/target/build.log
+  for module in "$@"; do is_built "$module" || stale+=("$module"); done
+  [ ${#stale[@]} -gt 0 ] || return 0
+  require_jdk
+  case " ${stale[*]} " in *" server/app "*) require_node ;; esac
+  echo "Building ${stale[*]} (the first build downloads its libraries and takes a minute or two)..." >&2
+  mkdir -p "$root/target"
+  if ! (cd "$root" && ./mvnw -B -ntp -Dmaven.test.skip=true -am -pl "$(IFS=,; echo "${stale[*]}")" package) >"$log" 2>&1 </dev/null; then
+    grep -m 20 -E '^\[ERROR\]' "$log" >&2 || tail -n 20 "$log" >&2
+    fail "The build failed. Its whole output is in $log"
+  fi
+  mark_built "${stale[@]}"
+}
