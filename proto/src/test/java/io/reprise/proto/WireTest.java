@@ -1,7 +1,39 @@
 package io.reprise.proto;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.reprise.decision.Reason;
+import io.reprise.policy.Backoff;
+import io.reprise.policy.Breaker;
+import io.reprise.policy.Budget;
+import io.reprise.policy.Conditions;
+import io.reprise.policy.Idempotency;
+import io.reprise.policy.Jitter;
+import io.reprise.policy.Layer;
+import io.reprise.policy.Mode;
+import io.reprise.policy.Policy;
 import io.reprise.proto.v1.SnapshotProto;
 import io.reprise.proto.v1.TelemetryProto;
+import io.reprise.snapshot.Match;
+import io.reprise.snapshot.Operation;
+import io.reprise.snapshot.Pause;
+import io.reprise.snapshot.Route;
+import io.reprise.snapshot.Rule;
+import io.reprise.snapshot.Snapshot;
+import io.reprise.telemetry.Counter;
+import io.reprise.telemetry.Counts;
+import io.reprise.telemetry.Sample;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
 
 class WireTest {
     private static final Instant LATER = Instant.parse("2031-02-03T04:05:06Z");
@@ -29,7 +61,9 @@ class WireTest {
                 Layer.GATEWAY,
                 true,
                 Map.of("支払い", new Route(Layer.GATEWAY, true, true, rule, operations)),
-                Map.of(Layer.DATABASE, new Route(Layer.DATABASE, false, false, new Rule(Policy.builtIn(Layer.DATABASE)), List.of())),
+                Map.of(
+                        Layer.DATABASE,
+                        new Route(Layer.DATABASE, false, false, new Rule(Policy.builtIn(Layer.DATABASE)), List.of())),
                 Set.of("支払い", "db"),
                 Map.of("pay.example:8443", "支払い"),
                 List.of(new Pause(null, false, LATER), new Pause("db", true, LATER)));
@@ -44,7 +78,8 @@ class WireTest {
     @Test
     void aFileInFormatOneStillOpens() throws IOException {
         try (InputStream file = WireTest.class.getResourceAsStream("format-1.snapshot")) {
-            assertThat(SnapshotFile.read(new String(file.readAllBytes(), UTF_8))).isEqualTo(snapshot());
+            assertThat(SnapshotFile.read(new String(file.readAllBytes(), UTF_8)))
+                    .isEqualTo(snapshot());
         }
     }
 
@@ -63,7 +98,8 @@ class WireTest {
                 .hasMessageContaining("cut short or edited");
         assertThatThrownBy(() -> SnapshotFile.read(whole.replace("retries: 1", "retries: 9")))
                 .hasMessageContaining("cut short or edited");
-        assertThatThrownBy(() -> SnapshotFile.read(whole.replace("format 1", "format 2"))).hasMessageContaining("format 2");
+        assertThatThrownBy(() -> SnapshotFile.read(whole.replace("format 1", "format 2")))
+                .hasMessageContaining("format 2");
         assertThatThrownBy(() -> SnapshotFile.read("services: {}")).hasMessageContaining("export --snapshot");
     }
 
@@ -72,7 +108,9 @@ class WireTest {
         SnapshotProto.Snapshot.Builder wire = SnapshotWire.write(snapshot()).toBuilder();
         wire.getRoutesBuilder(0).getRuleBuilder().getPolicyBuilder().setModeValue(99);
 
-        assertThatIllegalArgumentException().isThrownBy(() -> SnapshotWire.read(wire.build())).withMessageContaining("Mode");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> SnapshotWire.read(wire.build()))
+                .withMessageContaining("Mode");
     }
 
     @Test
@@ -88,7 +126,9 @@ class WireTest {
         Sample sample = new Sample("inventory", "reserve", counts);
 
         assertThat(SampleWire.read(SampleWire.write(sample).toBuilder()
-                        .addCounts(TelemetryProto.Count.newBuilder().setCounterValue(999).setValue(5))
+                        .addCounts(TelemetryProto.Count.newBuilder()
+                                .setCounterValue(999)
+                                .setValue(5))
                         .build()))
                 .isEqualTo(sample);
     }

@@ -4,13 +4,51 @@ import static io.reprise.proto.v1.LinkProto.AgentMessage.KindCase.ANNOUNCEMENT;
 import static io.reprise.proto.v1.LinkProto.AgentMessage.KindCase.HEARTBEAT;
 import static io.reprise.proto.v1.LinkProto.AgentMessage.KindCase.HELLO;
 import static io.reprise.proto.v1.LinkProto.AgentMessage.KindCase.REPORT;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import io.grpc.Status;
+import io.reprise.Reprise;
+import io.reprise.RepriseBuilder;
+import io.reprise.Retrier;
+import io.reprise.engine.Engine;
+import io.reprise.engine.EngineSettings;
+import io.reprise.engine.Link;
+import io.reprise.engine.LinkProvider;
 import io.reprise.link.ScriptedServer.Agent;
+import io.reprise.policy.Backoff;
+import io.reprise.policy.Layer;
+import io.reprise.policy.Policy;
+import io.reprise.proto.LinkWire;
+import io.reprise.proto.SampleWire;
+import io.reprise.proto.SnapshotFile;
+import io.reprise.proto.SnapshotWire;
 import io.reprise.proto.v1.LinkProto.Heartbeat;
 import io.reprise.proto.v1.LinkProto.ServerMessage;
 import io.reprise.proto.v1.SnapshotProto;
 import io.reprise.proto.v1.TelemetryProto.Report;
+import io.reprise.snapshot.Declaration;
+import io.reprise.snapshot.Route;
+import io.reprise.snapshot.Rule;
+import io.reprise.snapshot.Snapshot;
+import io.reprise.telemetry.Counter;
+import io.reprise.telemetry.Counts;
+import io.reprise.telemetry.Sample;
+import io.reprise.time.Timekeeper;
+import io.reprise.time.VirtualTime;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class LinkTest {
     private static final Duration PATIENCE = Duration.ofSeconds(20);
@@ -45,8 +83,11 @@ class LinkTest {
     }
 
     private Reprise agent(Consumer<RepriseBuilder> change) {
-        RepriseBuilder builder =
-                Reprise.builder().service("orders").server(server.url).token("t").cacheDirectory(disk.resolve("cache"));
+        RepriseBuilder builder = Reprise.builder()
+                .service("orders")
+                .server(server.url)
+                .token("t")
+                .cacheDirectory(disk.resolve("cache"));
         change.accept(builder);
         agents.add(builder.build());
         return agents.get(agents.size() - 1);
@@ -98,7 +139,11 @@ class LinkTest {
         Agent agent = server.accept();
         agent.deliver(wire(2));
         SnapshotProto.Snapshot.Builder bad = wire(0).toBuilder();
-        bad.getRoutesBuilder(0).getRuleBuilder().getPolicyBuilder().getBackoffBuilder().setMultiplier(Double.NaN);
+        bad.getRoutesBuilder(0)
+                .getRuleBuilder()
+                .getPolicyBuilder()
+                .getBackoffBuilder()
+                .setMultiplier(Double.NaN);
 
         assertThat(agent.deliver(bad.build())).contains("backoff.multiplier");
         assertThat(attempts(reprise)).isEqualTo(3);
@@ -140,7 +185,8 @@ class LinkTest {
     @Test
     void aShippedSnapshotServesAloneOrWhenTheCacheIsCorrupt() throws Exception {
         Path shipped = Files.writeString(disk.resolve("shipped"), SnapshotFile.write(snapshot(1)));
-        assertThat(attempts(agent(builder -> builder.server((String) null).snapshot(shipped)))).isEqualTo(2);
+        assertThat(attempts(agent(builder -> builder.server((String) null).snapshot(shipped))))
+                .isEqualTo(2);
 
         cache(2);
         assertThat(attempts(agent(builder -> builder.snapshot(shipped)))).isEqualTo(3);
@@ -216,12 +262,15 @@ class LinkTest {
             link.report(List.of(new Sample("inventory", "", new Counts().add(Counter.CALLS, i))));
             assertThat(first.next(REPORT).getReport().getSequence()).isEqualTo(i);
         }
-        first.out.onNext(ServerMessage.newBuilder().setHeartbeat(Heartbeat.newBuilder().setCounted(1)).build());
+        first.out.onNext(ServerMessage.newBuilder()
+                .setHeartbeat(Heartbeat.newBuilder().setCounted(1))
+                .build());
         first.out.onCompleted();
 
         Report resent = server.accept().next(REPORT).getReport();
         assertThat(resent.getSequence()).isEqualTo(2);
-        assertThat(SampleWire.read(resent.getSamples(0)).counts().get(Counter.CALLS)).isEqualTo(2);
+        assertThat(SampleWire.read(resent.getSamples(0)).counts().get(Counter.CALLS))
+                .isEqualTo(2);
     }
 
     @Test
@@ -234,7 +283,8 @@ class LinkTest {
         time.advance(Duration.ofSeconds(3));
 
         Report.Builder oldest = queue.nextUnsent();
-        assertThat(List.of(oldest.getSequence(), oldest.getDropped(), (long) oldest.getAgeMs())).containsExactly(6L, 5L, 3000L);
+        assertThat(List.of(oldest.getSequence(), oldest.getDropped(), (long) oldest.getAgeMs()))
+                .containsExactly(6L, 5L, 3000L);
     }
 
     @Test

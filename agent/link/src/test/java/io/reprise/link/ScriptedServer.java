@@ -1,5 +1,7 @@
 package io.reprise.link;
 
+import static org.awaitility.Awaitility.await;
+
 import io.grpc.InsecureServerCredentials;
 import io.grpc.Server;
 import io.grpc.okhttp.OkHttpServerBuilder;
@@ -9,6 +11,15 @@ import io.reprise.proto.v1.LinkProto.AgentMessage;
 import io.reprise.proto.v1.LinkProto.Delivery;
 import io.reprise.proto.v1.LinkProto.ServerMessage;
 import io.reprise.proto.v1.SnapshotProto;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.util.Objects;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
 
 /** A real gRPC server on loopback that says only what a test tells it to. */
 final class ScriptedServer extends AgentLinkGrpc.AgentLinkImplBase implements AutoCloseable {
@@ -19,7 +30,8 @@ final class ScriptedServer extends AgentLinkGrpc.AgentLinkImplBase implements Au
     ScriptedServer() {
         try {
             server = OkHttpServerBuilder.forPort(
-                            new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), InsecureServerCredentials.create())
+                            new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
+                            InsecureServerCredentials.create())
                     .addService(this)
                     .build()
                     .start();
@@ -69,9 +81,14 @@ final class ScriptedServer extends AgentLinkGrpc.AgentLinkImplBase implements Au
         /** Sends a snapshot and returns the agent's rejection, which is empty if it accepted. */
         String deliver(SnapshotProto.Snapshot snapshot) throws InterruptedException {
             out.onNext(ServerMessage.newBuilder()
-                    .setDelivery(Delivery.newBuilder().setSnapshot(snapshot).setHash("h").setRevision(7))
+                    .setDelivery(Delivery.newBuilder()
+                            .setSnapshot(snapshot)
+                            .setHash("h")
+                            .setRevision(7))
                     .build());
-            return next(AgentMessage.KindCase.ACKNOWLEDGEMENT).getAcknowledgement().getRejection();
+            return next(AgentMessage.KindCase.ACKNOWLEDGEMENT)
+                    .getAcknowledgement()
+                    .getRejection();
         }
 
         @Override
