@@ -16,7 +16,7 @@
       <groupId>io.reprise</groupId>
       <artifactId>reprise-core</artifactId>
     </dependency>
-    <!-- Jackson and SnakeYAML follow the Quarkus BOM. -->
+    <!-- Jackson, SnakeYAML and Commons Text follow the Quarkus BOM. -->
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
@@ -28,9 +28,20 @@
       <version>2.5</version>
     </dependency>
     <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-text</artifactId>
+      <version>1.15.0</version>
+    </dependency>
+    <dependency>
       <groupId>org.pcollections</groupId>
       <artifactId>pcollections</artifactId>
       <version>4.0.2</version>
+    </dependency>
+    <!-- Needed at run time: the policy file reader takes a key without @Nullable to be required. -->
+    <dependency>
+      <groupId>org.jspecify</groupId>
+      <artifactId>jspecify</artifactId>
+      <version>1.0.0</version>
     </dependency>
   </dependencies>
 </project>

@@ -121,7 +121,7 @@ public final class Catalog {
     }
 
     public int cap(Layer layer) {
-        return requireNonNullElse(layer(layer).cap(), layer.builtInCap());
+        return layer(layer).capOf(layer);
     }
 
     /** A caller's waivers by name, expired ones included. */

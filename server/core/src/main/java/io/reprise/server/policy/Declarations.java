@@ -24,6 +24,11 @@ public interface Declarations {
         public Set<Layer> layersDeclaredFor(String target) {
             return Set.of();
         }
+
+        @Override
+        public boolean knows(String service) {
+            return false;
+        }
     };
 
     /** The layer that a service's agents declare for the service itself. */
@@ -35,4 +40,7 @@ public interface Declarations {
 
     /** Every layer that any caller declares for a target. */
     Set<Layer> layersDeclaredFor(String target);
+
+    /** Whether any agent has connected as this service or announced it as a target. */
+    boolean knows(String service);
 }

@@ -52,5 +52,11 @@ public record AlertRule(
             int minRetries,
             Duration window,
             Duration pendingFor,
-            Duration resolveAfter) {}
+            Duration resolveAfter) {
+
+        /** The rule with every field written out. */
+        public AlertRule written() {
+            return new AlertRule(enabled, receivers, threshold, minRetries, window, pendingFor, resolveAfter);
+        }
+    }
 }

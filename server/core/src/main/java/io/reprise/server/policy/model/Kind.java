@@ -1,6 +1,6 @@
 package io.reprise.server.policy.model;
 
-/** The kinds of entry, in the order of a policy file's sections. */
+/** The kinds of entry, in the order of a policy file's sections. The database stores their names. */
 public enum Kind {
     LAYER("layers", "layer", LayerEntry.class),
     TEMPLATE("templates", "template", Settings.class),
@@ -19,7 +19,7 @@ public enum Kind {
         this.type = type;
     }
 
-    /** Its key at the top of a policy file. The database stores this too. */
+    /** Its key at the top of a policy file. */
     public String section() {
         return section;
     }

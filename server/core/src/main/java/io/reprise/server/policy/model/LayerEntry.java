@@ -1,5 +1,6 @@
 package io.reprise.server.policy.model;
 
+import io.reprise.policy.Layer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,5 +13,10 @@ public record LayerEntry(@Nullable Integer cap, @Nullable Settings defaults) imp
 
     public LayerEntry {
         defaults = Canonical.unless(Settings.EMPTY, defaults);
+    }
+
+    /** The cap in force, if this is that layer's entry. */
+    public int capOf(Layer layer) {
+        return cap == null ? layer.builtInCap() : cap;
     }
 }

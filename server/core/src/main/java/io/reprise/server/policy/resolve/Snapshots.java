@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.reprise.policy.Layer;
 import io.reprise.server.policy.Catalog;
+import io.reprise.server.policy.Declarations;
 import io.reprise.server.policy.model.ServiceEntry;
 import io.reprise.server.policy.model.Waiver;
 import io.reprise.snapshot.Declaration;
@@ -12,6 +13,7 @@ import io.reprise.snapshot.Operation;
 import io.reprise.snapshot.Pause;
 import io.reprise.snapshot.Route;
 import io.reprise.snapshot.Snapshot;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -77,6 +79,16 @@ public final class Snapshots {
                         .sorted(Comparator.comparingLong(FleetPause::id))
                         .map(pause -> new Pause(pause.target(), pause.namesRoute(), pause.until()))
                         .toList());
+    }
+
+    /**
+     * A snapshot to ship with a deployment. An agent that starts from it may have no server to ask, so it has a route to
+     * every target that a fallback would not do for. It has no pauses, which it would outlive.
+     */
+    public static Snapshot toShip(Catalog catalog, String service, Declarations declarations) {
+        List<Declaration> targets = new ArrayList<>(declarations.targetsOf(service));
+        catalog.directory().targets().forEach(target -> targets.add(new Declaration(target, null)));
+        return pick(catalog, service, declarations.layerOf(service), targets, List.of());
     }
 
     private static Route route(Resolver resolver, String target) {

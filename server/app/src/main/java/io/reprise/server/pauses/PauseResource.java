@@ -1,0 +1,145 @@
+package io.reprise.server.pauses;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.reprise.server.access.Caller;
+import io.reprise.server.access.Requires;
+import io.reprise.server.access.Role;
+import io.reprise.server.api.ApiException;
+import io.reprise.server.policies.Policies;
+import io.reprise.server.policy.Declarations;
+import io.reprise.server.policy.change.Reasons;
+import io.reprise.server.policy.model.Durations;
+import io.reprise.server.policy.model.ServiceEntry;
+import jakarta.ws.rs.Consumes;
+import jakarta.ws.rs.DefaultValue;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.MediaType;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponseSchema;
+import org.jboss.resteasy.reactive.ResponseStatus;
+import org.jspecify.annotations.Nullable;
+
+@Path("/api/v1/pauses")
+@Requires(Role.EDITOR)
+public class PauseResource {
+    private static final Duration SHORTEST = Duration.ofSeconds(1);
+    private static final Duration LONGEST = Duration.ofDays(7);
+
+    private final Pauses pauses;
+    private final Policies policies;
+    private final Declarations declarations;
+    private final Caller caller;
+
+    PauseResource(Pauses pauses, Policies policies, Declarations declarations, Caller caller) {
+        this.pauses = pauses;
+        this.policies = policies;
+        this.declarations = declarations;
+        this.caller = caller;
+    }
+
+    /** The pauses in force, or with {@code history} those that have ended too. Newest first. */
+    @GET
+    @Requires(Role.VIEWER)
+    public List<PauseRecord> listPauses(
+            @QueryParam("history") @DefaultValue("false") boolean history,
+            @QueryParam("before") @Nullable Long before,
+            @QueryParam("limit") @DefaultValue("1000") int limit) {
+        return pauses.list(
+                history,
+                requireNonNullElse(before, Long.MAX_VALUE),
+                ApiException.requireBetween("limit", limit, 1, 1000));
+    }
+
+    @POST
+    @Consumes(MediaType.APPLICATION_JSON)
+    @ResponseStatus(201)
+    @APIResponseSchema(value = StartedPause.class, responseCode = "201")
+    public StartedPause pause(NewPause request) {
+        List<String> warnings = new ArrayList<>();
+        checkName("caller", request.caller(), warnings);
+        checkName("target", request.target(), warnings);
+        boolean named = request.caller() != null || request.target() != null;
+        if (named == Boolean.TRUE.equals(request.everything())) {
+            throw ApiException.invalid(
+                    "everything",
+                    named
+                            ? "cannot go with a caller or a target"
+                            : "must be true if neither a caller nor a target is named");
+        }
+        return new StartedPause(
+                pauses.pause(
+                        request.caller(),
+                        request.target(),
+                        duration(request.duration()),
+                        caller.name(),
+                        reason(request.reason())),
+                warnings);
+    }
+
+    @POST
+    @Path("{id}/resume")
+    @Consumes(MediaType.APPLICATION_JSON)
+    public PauseRecord resume(long id, Resumption request) {
+        return pauses.resume(id, caller.name(), reason(request.reason()));
+    }
+
+    /** An unknown name is allowed, since a pause may come before a deployment, but it is more often a slip. */
+    private void checkName(String field, @Nullable String name, List<String> warnings) {
+        if (name == null) {
+            return;
+        }
+        ApiException.requireName(field, name);
+        Map<String, ServiceEntry> services = policies.catalog().services();
+        if (!services.containsKey(name)
+                && !declarations.knows(name)
+                && services.values().stream()
+                        .noneMatch(service -> service.allCalls().containsKey(name))) {
+            warnings.add(
+                    "No policy or agent names '" + name + "', so this pause may stop nothing. Check the spelling.");
+        }
+    }
+
+    private static Duration duration(String written) {
+        Duration duration;
+        try {
+            duration = Durations.parse(written);
+        } catch (IllegalArgumentException e) {
+            throw ApiException.invalid("duration", String.valueOf(e.getMessage()));
+        }
+        if (duration.compareTo(SHORTEST) < 0 || duration.compareTo(LONGEST) > 0) {
+            throw ApiException.invalid("duration", "must be between 1s and 7d");
+        }
+        return duration;
+    }
+
+    private static String reason(String written) {
+        String problem = Reasons.problem(written);
+        if (problem != null) {
+            throw ApiException.invalid("reason", problem);
+        }
+        return written.strip();
+    }
+
+    /**
+     * Names a route, a target, a caller or everything.
+     *
+     * @param duration such as {@code 15m}
+     */
+    public record NewPause(
+            @Nullable String caller,
+            @Nullable String target,
+            @Nullable Boolean everything,
+            String duration,
+            String reason) {}
+
+    public record StartedPause(PauseRecord pause, List<String> warnings) {}
+
+    public record Resumption(String reason) {}
+}

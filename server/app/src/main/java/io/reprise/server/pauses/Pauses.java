@@ -1,0 +1,104 @@
+package io.reprise.server.pauses;
+
+import io.quarkus.narayana.jta.QuarkusTransaction;
+import io.quarkus.panache.common.Sort;
+import io.quarkus.runtime.Startup;
+import io.reprise.server.api.ApiException;
+import io.reprise.server.policy.Reach;
+import io.reprise.server.policy.resolve.FleetPause;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.event.Event;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Starts and ends pauses, firing a {@link Reach} for each. Agents let one expire by their own clocks. */
+@ApplicationScoped
+@Startup
+public class Pauses {
+    /** Each one is sent to every agent it covers. */
+    private static final int MOST_ACTIVE = 1000;
+
+    private static final String ACTIVE = "resumedAt is null and expiresAt > ?1";
+
+    private final Clock clock;
+    private final Event<Reach> changed;
+    private volatile List<FleetPause> unresumed;
+
+    Pauses(Clock clock, Event<Reach> changed) {
+        this.clock = clock;
+        this.changed = changed;
+        unresumed = load(clock.instant());
+    }
+
+    /** The pauses in force, from memory. */
+    public List<FleetPause> active() {
+        Instant now = clock.instant();
+        return unresumed.stream().filter(pause -> now.isBefore(pause.until())).toList();
+    }
+
+    synchronized PauseRecord pause(
+            @Nullable String caller, @Nullable String target, Duration duration, String author, String reason) {
+        if (active().size() >= MOST_ACTIVE) {
+            throw new ApiException(
+                    409, "too-many-pauses", "There are already " + MOST_ACTIVE + " pauses. Resume some first.");
+        }
+        PauseRow row = new PauseRow();
+        row.caller = caller;
+        row.target = target;
+        row.pausedBy = author;
+        row.pausedAt = clock.instant();
+        row.pauseReason = reason;
+        row.expiresAt = row.pausedAt.plus(duration);
+        QuarkusTransaction.requiringNew().run(() -> row.persist());
+        return announce(row);
+    }
+
+    synchronized PauseRecord resume(long id, String author, String reason) {
+        Instant now = clock.instant();
+        return announce(QuarkusTransaction.requiringNew().call(() -> {
+            PauseRow row = PauseRow.<PauseRow>findByIdOptional(id)
+                    .orElseThrow(() -> ApiException.notFound("There is no pause " + id + "."));
+            if (!row.activeAt(now)) {
+                throw new ApiException(
+                        409,
+                        "pause-ended",
+                        "Pause " + id + " has already ended: "
+                                + (row.resumedAt == null
+                                        ? "it expired at " + row.expiresAt
+                                        : row.resumedBy + " resumed it at " + row.resumedAt)
+                                + ".");
+            }
+            row.resumedBy = author;
+            row.resumedAt = now;
+            row.resumeReason = reason;
+            return row;
+        }));
+    }
+
+    /** Newest first, from below the id {@code before}. */
+    List<PauseRecord> list(boolean history, long before, int limit) {
+        Instant now = clock.instant();
+        Sort newestFirst = Sort.descending("id");
+        return (history
+                        ? PauseRow.<PauseRow>find("id < ?1", newestFirst, before)
+                        : PauseRow.<PauseRow>find(ACTIVE + " and id < ?2", newestFirst, now, before))
+                .page(0, limit).list().stream().map(row -> row.toRecord(now)).toList();
+    }
+
+    private PauseRecord announce(PauseRow row) {
+        Instant now = clock.instant();
+        unresumed = load(now);
+        changed.fire(row.toPause().reach());
+        return row.toRecord(now);
+    }
+
+    private static List<FleetPause> load(Instant now) {
+        return QuarkusTransaction.requiringNew()
+                .call(() -> PauseRow.<PauseRow>list(ACTIVE, Sort.by("id"), now).stream()
+                        .map(PauseRow::toPause)
+                        .toList());
+    }
+}

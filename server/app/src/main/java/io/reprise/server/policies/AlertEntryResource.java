@@ -1,0 +1,75 @@
+package io.reprise.server.policies;
+
+import io.reprise.server.access.Requires;
+import io.reprise.server.access.Role;
+import io.reprise.server.policy.Revision;
+import io.reprise.server.policy.model.AlertRule;
+import io.reprise.server.policy.model.Kind;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.PUT;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.MediaType;
+import java.util.List;
+import java.util.Map;
+import org.eclipse.microprofile.openapi.annotations.media.Content;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
+import org.jspecify.annotations.Nullable;
+
+@Path("/api/v1/policies/alerts")
+@Requires(Role.VIEWER)
+public class AlertEntryResource extends EntryResource<AlertRule, AlertEntryResource.StoredAlert> {
+
+    AlertEntryResource(Policies policies, Editor editor) {
+        super(
+                policies,
+                editor,
+                new Listing<>(
+                        Kind.ALERT,
+                        AlertRule.class,
+                        Map.of(AlertRule.RETRY_SPIKE, AlertRule.EMPTY),
+                        (name, revision, lastChange, entry) -> new StoredAlert(
+                                name,
+                                revision,
+                                lastChange,
+                                entry,
+                                entry.inForce().written())));
+    }
+
+    @GET
+    public List<StoredAlert> listAlertEntries() {
+        return all();
+    }
+
+    @GET
+    @Path("{name}")
+    public StoredAlert getAlertEntry(String name) {
+        return one(name);
+    }
+
+    @PUT
+    @Path("{name}")
+    @Requires(Role.EDITOR)
+    @RequestBody(
+            required = true,
+            content =
+                    @Content(
+                            mediaType = MediaType.APPLICATION_JSON,
+                            schema = @Schema(implementation = AlertRule.class)))
+    public StoredAlert putAlertEntry(String name, @BeanParam SaveParameters save, byte[] body) {
+        return put(name, save, body);
+    }
+
+    @DELETE
+    @Path("{name}")
+    @Requires(Role.EDITOR)
+    public void deleteAlertEntry(String name, @BeanParam SaveParameters save) {
+        delete(name, save);
+    }
+
+    /** Its {@code inForce} has the built-in values filled in. */
+    public record StoredAlert(
+            String name, long revision, @Nullable Revision lastChange, AlertRule entry, AlertRule inForce) {}
+}

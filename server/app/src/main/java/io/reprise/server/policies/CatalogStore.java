@@ -1,0 +1,62 @@
+package io.reprise.server.policies;
+
+import io.reprise.server.policy.Catalog;
+import io.reprise.server.policy.Edit;
+import io.reprise.server.policy.Revision;
+import io.reprise.server.policy.change.Proposal;
+import io.reprise.server.policy.model.EntryId;
+import io.reprise.server.policy.model.Kind;
+import io.reprise.server.policy.model.Receiver;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.transaction.Transactional;
+import java.util.List;
+
+/** Keeps the catalog in the database. The current state of an entry is its latest row. */
+@ApplicationScoped
+@Transactional
+class CatalogStore {
+
+    Catalog load() {
+        List<Object[]> latest =
+                EntryRow.getEntityManager().createQuery("""
+                        select e, r from EntryRow e join RevisionRow r on r.id = e.revision
+                        where e.id in (select max(id) from EntryRow group by kind, name)
+                        """, Object[].class).getResultList();
+        Catalog catalog = Catalog.EMPTY;
+        for (Object[] pair : latest) {
+            EntryRow row = (EntryRow) pair[0];
+            catalog = catalog.with(row.entryId(), row.entry())
+                    .changedIn(row.entryId(), ((RevisionRow) pair[1]).toRevision());
+        }
+        for (ReceiverRow row : ReceiverRow.<ReceiverRow>listAll()) {
+            catalog = catalog.with(new EntryId(Kind.RECEIVER, row.name), new Receiver(row.type, row.url, row.secret));
+        }
+        return catalog;
+    }
+
+    /**
+     * Stores a proposal in one transaction. Receivers stay outside revisions, so if nothing else changes the revision is
+     * not used.
+     *
+     * @return the catalog as now stored
+     */
+    Catalog commit(Proposal proposal, Revision revision) {
+        Catalog catalog = proposal.after();
+        if (proposal.changes().stream().anyMatch(change -> change.id().kind() != Kind.RECEIVER)) {
+            RevisionRow.of(revision).persistAndFlush();
+        }
+        for (Edit change : proposal.changes()) {
+            EntryId id = change.id();
+            if (id.kind() != Kind.RECEIVER) {
+                EntryRow.of(revision.number(), EntryChange.of(proposal.before(), change), change.entry())
+                        .persist();
+                catalog = catalog.changedIn(id, revision);
+            } else if (change.entry() instanceof Receiver receiver) {
+                ReceiverRow.getEntityManager().merge(ReceiverRow.of(id.name(), receiver));
+            } else {
+                ReceiverRow.deleteById(id.name());
+            }
+        }
+        return catalog;
+    }
+}

@@ -1,0 +1,68 @@
+package io.reprise.server.policies;
+
+import static java.util.Objects.requireNonNull;
+
+import io.reprise.server.access.Requires;
+import io.reprise.server.access.Role;
+import io.reprise.server.policy.model.Kind;
+import io.reprise.server.policy.model.Receiver;
+import io.reprise.server.policy.model.ReceiverType;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.PUT;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.MediaType;
+import java.util.List;
+import java.util.Map;
+import org.eclipse.microprofile.openapi.annotations.media.Content;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
+
+@Path("/api/v1/policies/receivers")
+@Requires(Role.VIEWER)
+public class ReceiverEntryResource extends EntryResource<Receiver, ReceiverEntryResource.StoredReceiver> {
+
+    ReceiverEntryResource(Policies policies, Editor editor) {
+        super(
+                policies,
+                editor,
+                new Listing<>(
+                        Kind.RECEIVER,
+                        Receiver.class,
+                        Map.of(),
+                        (name, revision, lastChange, entry) ->
+                                new StoredReceiver(name, requireNonNull(entry.type()), entry.secret() != null)));
+    }
+
+    @GET
+    public List<StoredReceiver> listReceiverEntries() {
+        return all();
+    }
+
+    @GET
+    @Path("{name}")
+    public StoredReceiver getReceiverEntry(String name) {
+        return one(name);
+    }
+
+    @PUT
+    @Path("{name}")
+    @Requires(Role.ADMIN)
+    @RequestBody(
+            required = true,
+            content =
+                    @Content(mediaType = MediaType.APPLICATION_JSON, schema = @Schema(implementation = Receiver.class)))
+    public StoredReceiver putReceiverEntry(String name, @BeanParam SaveParameters save, byte[] body) {
+        return put(name, save, body);
+    }
+
+    @DELETE
+    @Path("{name}")
+    @Requires(Role.ADMIN)
+    public void deleteReceiverEntry(String name, @BeanParam SaveParameters save) {
+        delete(name, save);
+    }
+
+    public record StoredReceiver(String name, ReceiverType type, boolean hasSecret) {}
+}

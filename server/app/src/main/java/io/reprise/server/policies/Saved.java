@@ -1,0 +1,11 @@
+package io.reprise.server.policies;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The outcome of a save.
+ *
+ * @param revision the revision it made; null if nothing changed, or only receivers
+ */
+public record Saved(@Nullable Long revision, List<EntryChange> changes) {}

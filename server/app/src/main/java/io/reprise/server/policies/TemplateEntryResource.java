@@ -1,0 +1,68 @@
+package io.reprise.server.policies;
+
+import io.reprise.server.access.Requires;
+import io.reprise.server.access.Role;
+import io.reprise.server.policy.Revision;
+import io.reprise.server.policy.model.BuiltInTemplates;
+import io.reprise.server.policy.model.Kind;
+import io.reprise.server.policy.model.Settings;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.PUT;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.MediaType;
+import java.util.List;
+import org.eclipse.microprofile.openapi.annotations.media.Content;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
+import org.jspecify.annotations.Nullable;
+
+@Path("/api/v1/policies/templates")
+@Requires(Role.VIEWER)
+public class TemplateEntryResource extends EntryResource<Settings, TemplateEntryResource.StoredTemplate> {
+
+    TemplateEntryResource(Policies policies, Editor editor) {
+        super(
+                policies,
+                editor,
+                new Listing<>(
+                        Kind.TEMPLATE,
+                        Settings.class,
+                        BuiltInTemplates.ALL,
+                        (name, revision, lastChange, entry) -> new StoredTemplate(
+                                name, revision, lastChange, entry, BuiltInTemplates.ALL.containsKey(name))));
+    }
+
+    @GET
+    public List<StoredTemplate> listTemplateEntries() {
+        return all();
+    }
+
+    @GET
+    @Path("{name}")
+    public StoredTemplate getTemplateEntry(String name) {
+        return one(name);
+    }
+
+    @PUT
+    @Path("{name}")
+    @Requires(Role.EDITOR)
+    @RequestBody(
+            required = true,
+            content =
+                    @Content(mediaType = MediaType.APPLICATION_JSON, schema = @Schema(implementation = Settings.class)))
+    public StoredTemplate putTemplateEntry(String name, @BeanParam SaveParameters save, byte[] body) {
+        return put(name, save, body);
+    }
+
+    @DELETE
+    @Path("{name}")
+    @Requires(Role.EDITOR)
+    public void deleteTemplateEntry(String name, @BeanParam SaveParameters save) {
+        delete(name, save);
+    }
+
+    public record StoredTemplate(
+            String name, long revision, @Nullable Revision lastChange, Settings entry, boolean builtIn) {}
+}

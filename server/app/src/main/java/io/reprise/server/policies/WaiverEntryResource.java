@@ -1,0 +1,72 @@
+package io.reprise.server.policies;
+
+import io.reprise.server.access.Requires;
+import io.reprise.server.access.Role;
+import io.reprise.server.policy.Revision;
+import io.reprise.server.policy.model.Kind;
+import io.reprise.server.policy.model.Waiver;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.PUT;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.MediaType;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import org.eclipse.microprofile.openapi.annotations.media.Content;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
+import org.jspecify.annotations.Nullable;
+
+@Path("/api/v1/policies/waivers")
+@Requires(Role.VIEWER)
+public class WaiverEntryResource extends EntryResource<Waiver, WaiverEntryResource.StoredWaiver> {
+
+    WaiverEntryResource(Policies policies, Editor editor, Clock clock) {
+        super(
+                policies,
+                editor,
+                new Listing<>(
+                        Kind.WAIVER,
+                        Waiver.class,
+                        Map.of(),
+                        (name, revision, lastChange, entry) -> new StoredWaiver(
+                                name,
+                                revision,
+                                lastChange,
+                                entry,
+                                !clock.instant().isBefore(entry.expires()))));
+    }
+
+    @GET
+    public List<StoredWaiver> listWaiverEntries() {
+        return all();
+    }
+
+    @GET
+    @Path("{name}")
+    public StoredWaiver getWaiverEntry(String name) {
+        return one(name);
+    }
+
+    @PUT
+    @Path("{name}")
+    @Requires(Role.ADMIN)
+    @RequestBody(
+            required = true,
+            content = @Content(mediaType = MediaType.APPLICATION_JSON, schema = @Schema(implementation = Waiver.class)))
+    public StoredWaiver putWaiverEntry(String name, @BeanParam SaveParameters save, byte[] body) {
+        return put(name, save, body);
+    }
+
+    @DELETE
+    @Path("{name}")
+    @Requires(Role.ADMIN)
+    public void deleteWaiverEntry(String name, @BeanParam SaveParameters save) {
+        delete(name, save);
+    }
+
+    public record StoredWaiver(
+            String name, long revision, @Nullable Revision lastChange, Waiver entry, boolean expired) {}
+}

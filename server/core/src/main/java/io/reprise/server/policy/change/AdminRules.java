@@ -1,0 +1,97 @@
+package io.reprise.server.policy.change;
+
+import io.reprise.policy.Layer;
+import io.reprise.server.policy.Catalog;
+import io.reprise.server.policy.Declarations;
+import io.reprise.server.policy.Edit;
+import io.reprise.server.policy.model.EntryId;
+import io.reprise.server.policy.model.Receiver;
+import io.reprise.server.policy.model.ServiceEntry;
+import io.reprise.server.policy.model.Words;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds what only an admin may do: anything that would give some route a higher cap, and anything about receivers. */
+final class AdminRules {
+    private final Proposal proposal;
+    private final Catalog catalog;
+    private final Declarations declarations;
+    private final Findings findings;
+
+    AdminRules(Proposal proposal, Declarations declarations, Findings findings) {
+        this.proposal = proposal;
+        this.catalog = proposal.before();
+        this.declarations = declarations;
+        this.findings = findings;
+    }
+
+    void check(List<Edit> written) {
+        Set<EntryId> refused = new LinkedHashSet<>();
+        // Even an unchanged URL or secret is refused, or the answer would confirm a guess at it.
+        for (Edit edit : written) {
+            if (edit.entry() instanceof Receiver receiver && !receiver.equals(receiver.withoutSecrets())) {
+                refused.add(edit.id());
+            }
+        }
+        for (Edit change : proposal.changes()) {
+            switch (change.id().kind()) {
+                case LAYER, WAIVER, RECEIVER -> refused.add(change.id());
+                case SERVICE -> checkService(change);
+                case TEMPLATE, ALERT -> {}
+            }
+        }
+        refused.forEach(
+                id -> findings.needsAdmin(id.path(), "change " + id.kind().section()));
+    }
+
+    private void checkService(Edit change) {
+        String name = change.id().name();
+        String path = change.id().path();
+        ServiceEntry old = catalog.service(name);
+        ServiceEntry next = proposal.after().service(name);
+        Layer stored = old.layer();
+        Layer wanted = next.layer();
+        if (stored == null) {
+            if (wanted != null && raisesACap(name, wanted)) {
+                findings.needsAdmin(
+                        path + ".layer",
+                        "put " + name + " in the " + Words.of(wanted)
+                                + " layer, since that raises the cap of its routes");
+            }
+        } else if (change.entry() == null) {
+            findings.needsAdmin(path, "delete a service whose layer is stored");
+        } else if (stored != wanted) {
+            findings.needsAdmin(
+                    path + ".layer", "change or remove a stored layer; keep 'layer: " + Words.of(stored) + "'");
+        } else if (raisesAsTarget(null, stored) && !old.allHosts().containsAll(next.allHosts())) {
+            findings.needsAdmin(
+                    path + ".hosts",
+                    "add a host to a " + Words.of(stored) + " service, since that raises the cap of calls to the host");
+        } else if (raisesAsTarget(stored, null) && !next.allHosts().containsAll(old.allHosts())) {
+            findings.needsAdmin(
+                    path + ".hosts",
+                    "take a host from a " + Words.of(stored)
+                            + " service, since that raises the cap of calls to the host");
+        }
+    }
+
+    /** A first stored layer takes the place of whatever code declares, or of nothing. */
+    private boolean raisesACap(String service, Layer first) {
+        return raises(Layer.governing(declarations.layerOf(service), null), Layer.governing(first, null))
+                || raisesAsTarget(null, first)
+                || declarations.layersDeclaredFor(service).stream()
+                        .anyMatch(declared -> raisesAsTarget(declared, first));
+    }
+
+    private boolean raisesAsTarget(@Nullable Layer from, @Nullable Layer to) {
+        return Stream.of(Layer.GATEWAY, Layer.SERVICE)
+                .anyMatch(caller -> raises(Layer.governing(caller, from), Layer.governing(caller, to)));
+    }
+
+    private boolean raises(Layer from, Layer to) {
+        return catalog.cap(to) > catalog.cap(from);
+    }
+}

@@ -1,0 +1,187 @@
+package io.reprise.server.policy.change;
+
+import io.reprise.policy.Layer;
+import io.reprise.policy.Policy;
+import io.reprise.server.policy.Catalog;
+import io.reprise.server.policy.Declarations;
+import io.reprise.server.policy.Edit;
+import io.reprise.server.policy.Hints;
+import io.reprise.server.policy.file.Export;
+import io.reprise.server.policy.model.AlertRule;
+import io.reprise.server.policy.model.BuiltInTemplates;
+import io.reprise.server.policy.model.Entry;
+import io.reprise.server.policy.model.EntryId;
+import io.reprise.server.policy.model.Kind;
+import io.reprise.server.policy.model.LayerEntry;
+import io.reprise.server.policy.model.Receiver;
+import io.reprise.server.policy.model.ServiceEntry;
+import io.reprise.server.policy.model.Settings;
+import io.reprise.server.policy.model.Waiver;
+import io.reprise.server.policy.model.Words;
+import io.reprise.server.policy.resolve.Level;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Checks the entries that a proposal changes, and no others. */
+final class EntryRules {
+    private static final List<String> LAYERS =
+            Arrays.stream(Layer.values()).map(Words::of).toList();
+
+    private static final Pattern SECRET =
+            Pattern.compile("(?:whsec_)?(?=.)(?:[A-Za-z0-9+/]{4})*+(?:[A-Za-z0-9+/]{2}(?:==)?|[A-Za-z0-9+/]{3}=?)?");
+
+    /** Well inside the reader's limits, so that whatever is stored can be read back. */
+    private static final int LONGEST_AS_JSON = 1_000_000;
+
+    private final Proposal proposal;
+    private final Catalog after;
+    private final Instant now;
+    private final Findings findings;
+    private final SettingsRules settings;
+    private final ServiceRules services;
+
+    EntryRules(Proposal proposal, Declarations declarations, Instant now, Findings findings) {
+        this.proposal = proposal;
+        this.after = proposal.after();
+        this.now = now;
+        this.findings = findings;
+        settings = new SettingsRules(after, findings);
+        services = new ServiceRules(proposal, declarations, now, findings, settings);
+    }
+
+    void check() {
+        for (Edit change : proposal.changes()) {
+            Entry entry = change.entry();
+            if (entry == null) {
+                checkDeletion(change.id());
+            } else {
+                findings.requireName(change.id().path(), change.id().name());
+                findings.require(
+                        Export.json(entry).length() <= LONGEST_AS_JSON,
+                        change.id().path(),
+                        "is longer than " + LONGEST_AS_JSON
+                                + " characters as JSON; share its settings through templates");
+                check(change.id(), entry);
+            }
+        }
+    }
+
+    private void check(EntryId id, Entry entry) {
+        String path = id.path();
+        if (entry instanceof ServiceEntry service) {
+            services.check(id, service);
+        } else if (entry instanceof Settings template) {
+            findings.require(
+                    !BuiltInTemplates.ALL.containsKey(id.name()),
+                    path,
+                    "is a built-in template, which cannot be changed; give yours another name");
+            settings.checkTemplate(path, template);
+        } else if (entry instanceof LayerEntry layer) {
+            findings.require(
+                    LAYERS.contains(id.name()), path, "is not a layer; " + Hints.choose(id.name(), LAYERS, "layers"));
+            findings.requireRetries(path + ".cap", layer.cap());
+            settings.check(path + ".defaults", Level.LAYER, layer.defaults());
+        } else if (entry instanceof Waiver waiver) {
+            checkWaiver(id, waiver);
+        } else if (entry instanceof AlertRule rule) {
+            checkAlert(id, rule);
+        } else if (entry instanceof Receiver receiver) {
+            checkUrl(path + ".url", receiver.url());
+            findings.require(
+                    receiver.secret() == null
+                            || SECRET.matcher(receiver.secret()).matches(),
+                    path + ".secret",
+                    "must be base64, optionally after whsec_; make one with: openssl rand -base64 32");
+        }
+    }
+
+    private void checkWaiver(EntryId id, Waiver waiver) {
+        String path = id.path();
+        findings.requireName(path + ".caller", waiver.caller());
+        findings.requireName(path + ".target", waiver.target());
+        if (waiver.operation() != null) {
+            findings.requireName(path + ".operation", waiver.operation());
+        }
+        findings.requireRetries(path + ".retries", waiver.retries());
+        findings.requireReason(path + ".reason", waiver.reason());
+        boolean sameExpiry =
+                proposal.before().get(id) instanceof Waiver old && old.expires().equals(waiver.expires());
+        findings.require(sameExpiry || waiver.expires().isAfter(now), path + ".expires", "has already passed");
+    }
+
+    private void checkAlert(EntryId id, AlertRule rule) {
+        String path = id.path();
+        findings.require(
+                id.name().equals(AlertRule.RETRY_SPIKE),
+                path,
+                "is not an alert rule; the only rule is " + AlertRule.RETRY_SPIKE);
+        AlertRule.InForce values = rule.inForce();
+        for (String receiver : values.receivers()) {
+            if (after.receiver(receiver) == null) {
+                findings.refuse(
+                        path + ".receivers",
+                        "there is no receiver '" + receiver + "'; "
+                                + Hints.choose(
+                                        receiver, after.all(Kind.RECEIVER).keySet(), "receivers"));
+            }
+        }
+        findings.require(
+                values.threshold() > 0 && values.threshold() <= Policy.MOST_RETRIES,
+                path + ".threshold",
+                "must be above 0 and at most " + Policy.MOST_RETRIES);
+        findings.require(
+                values.minRetries() >= 1 && values.minRetries() <= 1_000_000,
+                path + ".minRetries",
+                "must be between 1 and 1000000");
+        findings.requireBetween(path + ".window", values.window(), Duration.ofSeconds(1), Duration.ofMinutes(15));
+        findings.requireBetween(path + ".pendingFor", values.pendingFor(), Duration.ZERO, Duration.ofHours(1));
+        findings.requireBetween(
+                path + ".resolveAfter", values.resolveAfter(), Duration.ofSeconds(1), Duration.ofMinutes(15));
+    }
+
+    private void checkUrl(String path, @Nullable String url) {
+        if (url == null) {
+            findings.refuse(path, "is required for a new receiver; an export leaves it out, so add it by hand");
+            return;
+        }
+        String expected = "must be an http or https URL with a host and no user name, such as https://example.com/hook";
+        try {
+            URI uri = new URI(url);
+            boolean web = "http".equalsIgnoreCase(uri.getScheme()) || "https".equalsIgnoreCase(uri.getScheme());
+            findings.require(
+                    web && uri.getHost() != null && uri.getUserInfo() == null && uri.getPort() <= 65_535,
+                    path,
+                    expected);
+        } catch (URISyntaxException e) {
+            findings.refuse(path, expected);
+        }
+    }
+
+    private void checkDeletion(EntryId id) {
+        List<String> users = Stream.of(Kind.LAYER, Kind.SERVICE, Kind.ALERT)
+                .filter(kind -> id.kind() == Kind.TEMPLATE || (id.kind() == Kind.RECEIVER && kind == Kind.ALERT))
+                .flatMap(kind -> after.all(kind).entrySet().stream()
+                        .filter(each -> uses(each.getValue(), id))
+                        .map(each -> new EntryId(kind, each.getKey()).toString()))
+                .limit(10)
+                .toList();
+        findings.require(users.isEmpty(), id.path(), id + " is still used by " + String.join(", ", users));
+    }
+
+    private static boolean uses(Entry entry, EntryId used) {
+        if (entry instanceof AlertRule rule) {
+            return used.kind() == Kind.RECEIVER && rule.inForce().receivers().contains(used.name());
+        }
+        Stream<Settings> levels = entry instanceof ServiceEntry service
+                ? Section.all(service).stream().map(Section::settings)
+                : Stream.ofNullable(((LayerEntry) entry).defaults());
+        return levels.anyMatch(level -> used.name().equals(level.template()));
+    }
+}

@@ -1,0 +1,5 @@
+/** Decides whether edits may be saved. */
+@NullMarked
+package io.reprise.server.policy.change;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,167 @@
+package io.reprise.server.policy.file;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.Iterator;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.events.AliasEvent;
+import org.yaml.snakeyaml.events.CollectionEndEvent;
+import org.yaml.snakeyaml.events.Event;
+import org.yaml.snakeyaml.events.MappingStartEvent;
+import org.yaml.snakeyaml.events.ScalarEvent;
+import org.yaml.snakeyaml.events.SequenceStartEvent;
+import org.yaml.snakeyaml.nodes.Tag;
+import org.yaml.snakeyaml.parser.ParserImpl;
+import org.yaml.snakeyaml.reader.StreamReader;
+import org.yaml.snakeyaml.reader.UnicodeReader;
+
+/** Turns YAML or JSON into a tree. Messages never quote a line, which might hold a receiver's secret. */
+final class Parser {
+    static final int LARGEST = 8 << 20;
+    static final String LARGEST_IN_WORDS = "8 MiB";
+
+    /** SnakeYAML takes quadratic time over one line. */
+    static final int LONGEST_YAML_LINE = 100_000;
+
+    /** JSON has its own parser because YAML refuses some of it, such as indentation by tabs. */
+    private static final Pattern JSON_START = Pattern.compile("(?:\\s++|//[^\\n]*+)*+\\{\\s*+[\"/]");
+
+    private static final Set<String> YAML_NULLS = Set.of("", "~", "null", "Null", "NULL");
+    private static final JsonFactory JSON = JsonFactory.builder()
+            .enable(
+                    JsonReadFeature.ALLOW_JAVA_COMMENTS,
+                    JsonReadFeature.ALLOW_YAML_COMMENTS,
+                    JsonReadFeature.ALLOW_TRAILING_COMMA)
+            .build();
+
+    private Parser() {}
+
+    static Node parse(byte[] bytes) {
+        if (bytes.length > LARGEST) {
+            throw new UnreadableException(
+                    null, "the text is larger than " + LARGEST_IN_WORDS + "; split it into several files");
+        }
+        StringWriter decoded = new StringWriter();
+        try (Reader reader = new UnicodeReader(new ByteArrayInputStream(bytes))) {
+            reader.transferTo(decoded);
+        } catch (IOException e) {
+            throw new UnreadableException(null, "the text is not UTF-8; save it as UTF-8");
+        }
+        String text = decoded.toString();
+        return JSON_START.matcher(text).lookingAt() ? json(text) : yaml(text);
+    }
+
+    private static Node json(String text) {
+        TreeBuilder tree = new TreeBuilder();
+        try (JsonParser parser = JSON.createParser(text)) {
+            for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
+                int line = parser.currentTokenLocation().getLineNr();
+                switch (token) {
+                    case START_OBJECT -> tree.startMapping(line, null);
+                    case START_ARRAY -> tree.startSequence(line, null);
+                    case END_OBJECT, END_ARRAY -> tree.end();
+                    case VALUE_NULL -> tree.scalar(line, null, null);
+                    default -> tree.scalar(line, parser.getText(), null);
+                }
+            }
+        } catch (JsonProcessingException e) {
+            // What is cut off is advice on configuring Jackson, and the token it could not read.
+            String cause = e.getOriginalMessage()
+                    .split(" \\(start marker| \\(for |: enable|, from `", 2)[0]
+                    .replaceFirst(" token '.*?':", " token:");
+            throw new UnreadableException(
+                    e.getLocation() == null
+                            ? null
+                            : Integer.valueOf(e.getLocation().getLineNr()),
+                    "this is not valid JSON: " + cause);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return tree.root();
+    }
+
+    private static Node yaml(String text) {
+        requireYamlLines(text);
+        LoaderOptions options = new LoaderOptions();
+        options.setCodePointLimit(LARGEST);
+        TreeBuilder tree = new TreeBuilder();
+        try {
+            ParserImpl parser = new ParserImpl(new StreamReader(text), options);
+            for (Event event = parser.getEvent(); !event.is(Event.ID.StreamEnd); event = parser.getEvent()) {
+                add(event, tree);
+            }
+        } catch (MarkedYAMLException e) {
+            int line = e.getProblemMark().getLine() + 1;
+            boolean begunEarlier =
+                    e.getContextMark() != null && e.getContextMark().getLine() + 1 != line;
+            throw new UnreadableException(
+                    line,
+                    "this is not valid YAML: " + e.getProblem()
+                            + (begunEarlier
+                                    ? ", " + e.getContext() + " from line "
+                                            + (e.getContextMark().getLine() + 1)
+                                    : "")
+                            + "; check the indentation, quotes and brackets");
+        } catch (YAMLException | IllegalArgumentException e) {
+            throw new UnreadableException(null, "this is not valid YAML: " + e.getMessage());
+        }
+        return tree.root();
+    }
+
+    private static void requireYamlLines(String text) {
+        Iterator<String> lines = text.lines().iterator();
+        for (int number = 1; lines.hasNext(); number++) {
+            String line = lines.next();
+            if (line.length() > LONGEST_YAML_LINE) {
+                throw new UnreadableException(number, "the line is longer than " + LONGEST_YAML_LINE + " characters");
+            }
+            if (!StreamReader.isPrintable(line)) {
+                throw new UnreadableException(
+                        number, "the line has a control character; save the file as plain UTF-8 text");
+            }
+        }
+    }
+
+    /** Word processors and chat tools put in these characters, which YAML would take as part of a name. */
+    static boolean looksPasted(String value) {
+        return !value.isEmpty() && "“”‘’\u00a0".indexOf(value.charAt(0)) >= 0;
+    }
+
+    private static void add(Event event, TreeBuilder tree) {
+        int line = event.getStartMark().getLine() + 1;
+        if (event instanceof ScalarEvent scalar) {
+            String value = scalar.getValue();
+            if (scalar.getTag() != null && !scalar.getTag().startsWith(Tag.PREFIX)) {
+                throw tree.refuse(line, "the tag " + scalar.getTag() + " is not supported; write the value itself");
+            }
+            if (scalar.isPlain() && looksPasted(value)) {
+                throw tree.refuse(
+                        line, "has a curly quote or a non-breaking space; type a straight quote or a plain space");
+            }
+            tree.scalar(line, scalar.isPlain() && YAML_NULLS.contains(value) ? null : value, scalar.getAnchor());
+            if (scalar.isPlain() && value.equals(TreeBuilder.MERGE_KEY)) {
+                tree.markMergeKey();
+            }
+        } else if (event instanceof AliasEvent alias) {
+            tree.alias(line, alias.getAnchor());
+        } else if (event instanceof MappingStartEvent start) {
+            tree.startMapping(line, start.getAnchor());
+        } else if (event instanceof SequenceStartEvent start) {
+            tree.startSequence(line, start.getAnchor());
+        } else if (event instanceof CollectionEndEvent) {
+            tree.end();
+        }
+    }
+}

@@ -1,0 +1,22 @@
+package io.reprise.server.policy.file;
+
+import io.reprise.server.policy.Refusal;
+import org.jspecify.annotations.Nullable;
+
+/** The text is not well-formed, or is past a limit, so nothing more can be said of it. */
+final class UnreadableException extends RuntimeException {
+    private final Refusal refusal;
+
+    UnreadableException(@Nullable Integer line, String cause) {
+        this("", line, cause);
+    }
+
+    UnreadableException(String field, @Nullable Integer line, String cause) {
+        super(cause);
+        refusal = new Refusal(field, line, cause, false);
+    }
+
+    Refusal refusal() {
+        return refusal;
+    }
+}
