@@ -56,6 +56,33 @@
       <groupId>io.reprise</groupId>
       <artifactId>reprise-server-core</artifactId>
     </dependency>
+    <!-- The storm lab's peers. Finagle's retry budget needs none of its network stack. -->
+    <dependency>
+      <groupId>io.grpc</groupId>
+      <artifactId>grpc-core</artifactId>
+      <version>${grpc.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>software.amazon.awssdk</groupId>
+      <artifactId>retries</artifactId>
+      <version>2.59.7</version>
+    </dependency>
+    <dependency>
+      <groupId>com.twitter</groupId>
+      <artifactId>finagle-core_2.13</artifactId>
+      <version>24.2.0</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.twitter</groupId>
+      <artifactId>util-core_2.13</artifactId>
+      <version>24.2.0</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -40,7 +40,7 @@ public final class Engine {
     private final EngineSettings settings;
     private final Map<String, Target> targets = new ConcurrentHashMap<>();
     private volatile @Nullable Link link;
-    private @Nullable Reporter reporter;
+    private volatile @Nullable Reporter reporter;
     private boolean expectingServer;
 
     public Engine(EngineSettings settings) {
@@ -123,6 +123,13 @@ public final class Engine {
     public LinkStatus status() {
         Link current = link;
         return current == null ? LinkStatus.NEVER_CONNECTED : current.status();
+    }
+
+    void reportSoon(Lane lane) {
+        Reporter current = reporter;
+        if (current != null) {
+            current.hurry(lane);
+        }
     }
 
     void targetsChanged() {

@@ -131,7 +131,11 @@ public final class Lane {
         if (target.isPaused(bound.background)) {
             return Reason.PAUSED;
         }
-        return bound.isBreakerClosed() ? null : Reason.BREAKER;
+        if (!bound.isBreakerClosed()) {
+            return Reason.BREAKER;
+        }
+        Lease lease = bound.background ? null : lease();
+        return lease != null && lease.share() == 0 ? Reason.BRAKE : null;
     }
 
     /** Grants a retry, spending from the budget, or returns what refuses it. */
@@ -146,6 +150,10 @@ public final class Lane {
 
     private @Nullable Reason askBrakeAndBudget(Binding bound, Failure failure) {
         Lease lease = lease();
+        boolean braking = lease != null && lease.verdict() != Lease.Verdict.HEALTHY;
+        if (!braking && (meter.isFailing() || (lease == null && failure.isTimeout()))) {
+            engine.reportSoon(this);
+        }
         if (lease != null && engine.random.nextDouble() >= lease.share()) {
             return Reason.BRAKE;
         }
@@ -161,6 +169,14 @@ public final class Lane {
 
     void accept(Lease lease) {
         leased = new Leased(lease, time.nanos() + lease.duration().toNanos());
+        if (isOnTrial()) {
+            engine.reportSoon(this);
+        }
+    }
+
+    boolean isOnTrial() {
+        Lease lease = lease();
+        return lease != null && lease.verdict() == Lease.Verdict.TESTING;
     }
 
     /** The brake's verdict, unless there is none or it has run out. */

@@ -29,8 +29,9 @@ final class SpentRule {
             return false;
         }
         Lease.Verdict verdict = lease == null ? null : lease.verdict();
+        // A retry from above is not paid for from this route's budget, so it needs leave to exceed it.
         return failure.isUnreached()
-                || verdict == Lease.Verdict.HELPFUL
+                || (lease != null && verdict == Lease.Verdict.HELPFUL && lease.beyondBudget())
                 || (verdict == Lease.Verdict.HEALTHY && failure.isTimeout());
     }
 }
