@@ -22,6 +22,7 @@
     <module>agent/bundle</module>
     <module>server/core</module>
     <module>server/app</module>
+    <module>launcher</module>
     <module>benchmarks</module>
   </modules>
 
@@ -34,6 +35,7 @@
     <grpc.version>1.79.0</grpc.version>
     <protoc.version>4.33.2</protoc.version>
     <junit.version>6.0.3</junit.version>
+    <jackson.version>2.21.2</jackson.version>
 
     <!-- Error Prone 2.42 is the last that runs on JDK 17. -->
     <errorprone.version>2.42.0</errorprone.version>
@@ -60,6 +62,11 @@
       <dependency>
         <groupId>io.reprise</groupId>
         <artifactId>reprise-server-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.reprise</groupId>
+        <artifactId>reprise-launcher</artifactId>
         <version>${project.version}</version>
       </dependency>
     </dependencies>
