@@ -20,6 +20,7 @@
     <module>proto</module>
     <module>agent/link</module>
     <module>agent/bundle</module>
+    <module>cli</module>
     <module>server/core</module>
     <module>server/app</module>
     <module>launcher</module>

@@ -1,0 +1,85 @@
+package io.reprise.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.IOException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Which server to call and with what token, as the environment has it. */
+record Address(String url, String token) {
+    private static final Pattern LOOPBACK = Pattern.compile("(?i)localhost|127(\\.\\d{1,3}){3}|\\[::1]");
+
+    static Address from(Map<String, String> environment) {
+        String set = variable(environment, "REPRISE_URL");
+        String url = set != null
+                ? set.replaceFirst("/+$", "")
+                : "http://127.0.0.1:" + requireNonNullElse(variable(environment, "REPRISE_PORT"), "8080");
+        String host = hostOf(url);
+        if (host == null) {
+            throw new Failure(
+                    set != null
+                            ? "REPRISE_URL must be an http or https URL with no user name or query, such as http://127.0.0.1:8080"
+                            : "REPRISE_PORT must be a port number");
+        }
+        String token = variable(environment, "REPRISE_TOKEN");
+        if (token == null && !LOOPBACK.matcher(host).matches()) {
+            // The local admin token must never be sent to another machine.
+            throw new Failure("Set REPRISE_TOKEN to a token of the server at " + url);
+        }
+        if (token == null) {
+            token = localAdminToken(environment);
+        }
+        if (!token.matches("[ -~]+")) {
+            throw new Failure("The token must be one line of ASCII text. Check REPRISE_TOKEN.");
+        }
+        return new Address(url, token);
+    }
+
+    private static @Nullable String hostOf(String url) {
+        try {
+            URI uri = new URI(url);
+            boolean web = "http".equalsIgnoreCase(uri.getScheme()) || "https".equalsIgnoreCase(uri.getScheme());
+            boolean plain = uri.getUserInfo() == null && uri.getQuery() == null && uri.getFragment() == null;
+            return web && plain && uri.getPort() <= 65_535 ? uri.getHost() : null;
+        } catch (URISyntaxException e) {
+            return null;
+        }
+    }
+
+    private static String localAdminToken(Map<String, String> environment) {
+        String token = variable(environment, "REPRISE_ADMIN_TOKEN");
+        if (token != null) {
+            return token;
+        }
+        String dataDir = variable(environment, "REPRISE_DATA_DIR");
+        if (dataDir == null) {
+            throw new Failure(
+                    "There is no token. Set REPRISE_TOKEN, or REPRISE_DATA_DIR to the local server's data directory.");
+        }
+        Path file = Path.of(dataDir, "admin-token");
+        try {
+            return Files.readString(file).strip();
+        } catch (IOException e) {
+            throw new Failure(
+                    "There is no token: " + file
+                            + " cannot be read. Start the server with ./reprise serve, or set REPRISE_TOKEN.",
+                    e);
+        }
+    }
+
+    private static @Nullable String variable(Map<String, String> environment, String name) {
+        String value = environment.getOrDefault(name, "").strip();
+        return value.isEmpty() ? null : value;
+    }
+
+    @Override
+    public String toString() {
+        return url;
+    }
+}

@@ -1,0 +1,57 @@
+package io.reprise.cli;
+
+import java.util.Arrays;
+import java.util.List;
+import org.apache.commons.cli.CommandLine;
+import org.apache.commons.cli.DefaultParser;
+import org.apache.commons.cli.Options;
+import org.apache.commons.cli.ParseException;
+
+/** A command's arguments. The command declares its options, then parses. */
+final class Arguments {
+    private final List<String> written;
+    private final Options options = new Options();
+
+    /** Takes the command's name first. */
+    Arguments(List<String> written) {
+        this.written = written;
+    }
+
+    Arguments flag(String name) {
+        options.addOption(null, name, false, null);
+        return this;
+    }
+
+    Arguments option(String name) {
+        options.addOption(null, name, true, null);
+        return this;
+    }
+
+    Arguments required(String name) {
+        options.addRequiredOption(null, name, true, null);
+        return this;
+    }
+
+    /** Fails, showing {@code usage}, unless there are from {@code least} to {@code most} arguments besides options. */
+    CommandLine parse(String usage, int least, int most) {
+        String problem;
+        try {
+            CommandLine line = DefaultParser.builder()
+                    .setAllowPartialMatching(false)
+                    .setStripLeadingAndTrailingQuotes(false)
+                    .get()
+                    .parse(options, written.stream().skip(1).toArray(String[]::new));
+            List<String> plain = line.getArgList();
+            boolean repeats = Arrays.stream(line.getOptions()).distinct().count() < line.getOptions().length;
+            if (plain.size() >= least && plain.size() <= most && !repeats) {
+                return line;
+            }
+            problem = repeats
+                    ? "An option is given twice"
+                    : plain.size() < least ? "An argument is missing" : "Unexpected argument: " + plain.get(most);
+        } catch (ParseException e) {
+            problem = String.valueOf(e.getMessage());
+        }
+        throw new Failure(problem + "\nUsage: reprise " + written.get(0) + " " + usage);
+    }
+}

@@ -1,0 +1,81 @@
+package io.reprise.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Map;
+
+/** Runs one command. Every failure is a message on standard error and exit status 1. */
+public final class Cli {
+    private final Map<String, String> environment;
+    private final InputStream in;
+    private final PrintStream out;
+    private final PrintStream err;
+
+    public Cli(Map<String, String> environment, InputStream in, PrintStream out, PrintStream err) {
+        this.environment = environment;
+        this.in = in;
+        this.out = out;
+        this.err = err;
+    }
+
+    public static void main(String[] args) {
+        // Otherwise the JDK sends a POST again, unasked, when its answer is lost.
+        System.setProperty("sun.net.http.retryPost", "false");
+        System.exit(new Cli(System.getenv(), System.in, utf8(FileDescriptor.out), utf8(FileDescriptor.err)).run(args));
+    }
+
+    private static PrintStream utf8(FileDescriptor stream) {
+        return new PrintStream(new FileOutputStream(stream), true, UTF_8);
+    }
+
+    /** Returns the exit status. */
+    public int run(String... args) {
+        try {
+            dispatch(List.of(args));
+            if (out.checkError()) {
+                throw new Failure("The output could not be written in full.");
+            }
+            return 0;
+        } catch (Failure e) {
+            err.println(e.getMessage());
+            return 1;
+        }
+    }
+
+    private void dispatch(List<String> args) {
+        if (args.isEmpty() || args.get(0).equals("help") || args.contains("--help") || args.contains("-h")) {
+            printHelp();
+            return;
+        }
+        if (String.join("", args).indexOf('\ufffd') >= 0) {
+            throw new Failure("An argument is not valid in this locale. Set a UTF-8 one, such as LC_ALL=C.UTF-8.");
+        }
+        Server server = new Server(environment);
+        Arguments arguments = new Arguments(args);
+        switch (args.get(0)) {
+            case "apply" -> new PolicyCommands(server, out).apply(arguments, in);
+            case "export" -> new PolicyCommands(server, out).export(arguments);
+            case "explain" -> new PolicyCommands(server, out).explain(arguments);
+            case "pause" -> new PauseCommands(server, out).pause(arguments, err);
+            case "resume" -> new PauseCommands(server, out).resume(arguments);
+            case "pauses" -> new PauseCommands(server, out).list(arguments);
+            default -> throw new Failure("There is no command '" + args.get(0) + "'. See: reprise help");
+        }
+    }
+
+    private void printHelp() {
+        try (InputStream help = requireNonNull(Cli.class.getResourceAsStream("help.txt"))) {
+            help.transferTo(out);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,144 @@
+package io.reprise.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import com.google.gson.JsonParseException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.ConnectException;
+import java.net.HttpURLConnection;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.net.UnknownHostException;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The REST API. It uses HttpURLConnection, which starts several times faster than HttpClient. */
+final class Server {
+    static final String JSON = "application/json";
+    static final Gson GSON = new GsonBuilder()
+            .setPrettyPrinting()
+            .disableHtmlEscaping()
+            .serializeNulls()
+            .create();
+
+    private static final int CONNECT_MILLIS = 5_000;
+    private static final int ANSWER_MILLIS = 60_000;
+
+    private final Map<String, String> environment;
+
+    Server(Map<String, String> environment) {
+        this.environment = environment;
+    }
+
+    /** Text made safe as a path segment or a query value. */
+    static String encode(String text) {
+        return URLEncoder.encode(text, UTF_8).replace("+", "%20");
+    }
+
+    static <T> T parse(String json, Class<T> type) {
+        try {
+            T parsed = GSON.fromJson(json, type);
+            if (parsed != null) {
+                return parsed;
+            }
+            throw new Failure("The server's answer is empty.");
+        } catch (JsonParseException e) {
+            throw new Failure("The server's answer cannot be read. Is REPRISE_URL a Reprise server?", e);
+        }
+    }
+
+    /** Returns the body, which must be of the given media type. */
+    String get(String path, String type) {
+        return exchange(path, type, null, JSON);
+    }
+
+    String post(String path, byte[] body, String bodyType) {
+        return exchange(path, JSON, body, bodyType);
+    }
+
+    String post(String path, Object json) {
+        return post(path, GSON.toJson(json).getBytes(UTF_8), JSON);
+    }
+
+    private String exchange(String path, String answerType, byte @Nullable [] body, String bodyType) {
+        Address address = Address.from(environment);
+        boolean maybeSaved = false;
+        try {
+            HttpURLConnection http = (HttpURLConnection)
+                    URI.create(address.url() + "/api/v1" + path).toURL().openConnection();
+            http.setConnectTimeout(CONNECT_MILLIS);
+            http.setReadTimeout(ANSWER_MILLIS);
+            http.setInstanceFollowRedirects(false);
+            http.setRequestProperty("Authorization", "Bearer " + address.token());
+            http.setRequestProperty("Accept", answerType + ", application/problem+json");
+            if (body != null) {
+                http.setDoOutput(true);
+                http.setRequestProperty("Content-Type", bodyType);
+                try (OutputStream request = http.getOutputStream()) {
+                    maybeSaved = true;
+                    request.write(body);
+                }
+            }
+            return answer(http, address, answerType);
+        } catch (ConnectException | UnknownHostException e) {
+            throw new Failure(
+                    "Cannot reach the server at " + address + " ("
+                            + (e instanceof ConnectException ? e.getMessage() : "unknown host")
+                            + "). Start it with ./reprise serve, or set REPRISE_URL.",
+                    e);
+        } catch (IOException e) {
+            throw new Failure(
+                    "No whole answer came from " + address + ": " + e.getMessage() + "."
+                            + (maybeSaved ? " The change may or may not have been made." : ""),
+                    e);
+        }
+    }
+
+    private static String answer(HttpURLConnection http, Address address, String expectedType) throws IOException {
+        int status = http.getResponseCode();
+        String type = requireNonNullElse(http.getContentType(), "");
+        boolean succeeded = status / 100 == 2 && type.startsWith(expectedType);
+        if (!succeeded && !(status >= 400 && type.startsWith("application/problem+json"))) {
+            throw new Failure(address + " answered with status " + status
+                    + ", but not as a Reprise server does. Check REPRISE_URL.");
+        }
+        byte[] body;
+        try (InputStream stream = succeeded ? http.getInputStream() : http.getErrorStream()) {
+            body = stream == null ? new byte[0] : stream.readAllBytes();
+        }
+        // HttpURLConnection would pass off a cut export as a whole one.
+        if (body.length < http.getContentLengthLong()) {
+            throw new IOException("the connection closed early");
+        }
+        String text = new String(body, UTF_8);
+        if (succeeded) {
+            return text;
+        }
+        Problem problem = parse(text, Problem.class);
+        throw new Failure(
+                status == 401
+                        ? "The server at " + address + " does not know this token. Check REPRISE_TOKEN."
+                        : problem.describe());
+    }
+
+    record Problem(String detail, @Nullable List<FieldError> errors) {
+        String describe() {
+            return errors == null || errors.isEmpty()
+                    ? detail
+                    : errors.stream().map(FieldError::describe).collect(joining("\n"));
+        }
+    }
+
+    record FieldError(String field, @Nullable Integer line, String cause) {
+        String describe() {
+            return (line == null ? "" : "line " + line + ": ") + (field.isEmpty() ? "" : field + ": ") + cause;
+        }
+    }
+}

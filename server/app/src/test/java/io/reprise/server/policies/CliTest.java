@@ -1,0 +1,88 @@
+package io.reprise.server.policies;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.quarkus.test.junit.QuarkusTest;
+import io.reprise.cli.Cli;
+import io.reprise.proto.SnapshotFile;
+import io.reprise.server.Api;
+import io.reprise.server.access.Role;
+import io.restassured.RestAssured;
+import io.restassured.path.json.JsonPath;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+@QuarkusTest
+class CliTest {
+    private String token;
+
+    @BeforeEach
+    void signIn() {
+        token = Api.issue(Role.EDITOR).getString("secret");
+    }
+
+    private Result run(String input, String... args) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        int status = new Cli(
+                        Map.of("REPRISE_URL", "http://127.0.0.1:" + RestAssured.port, "REPRISE_TOKEN", token),
+                        new ByteArrayInputStream(input.getBytes(UTF_8)),
+                        new PrintStream(out, true, UTF_8),
+                        new PrintStream(err, true, UTF_8))
+                .run(args);
+        return new Result(status, out.toString(UTF_8), err.toString(UTF_8));
+    }
+
+    @Test
+    void aFileIsAppliedExplainedAndExportedBackUnchanged() {
+        String name = "bücher & co/1";
+        String file = "services:\n  " + name + ":\n    calls: {t: {retries: 1, operations: {op: {retries: 0}}}}\n";
+        assertThat(run(file, "apply", "-").out).contains("created service " + name, "Saved as revision");
+
+        assertThat(run("", "explain", name, "t").out)
+                .contains("1 retry (2 attempts)")
+                .containsPattern("retries +route to t +1");
+        assertThat(JsonPath.from(run("", "explain", name, "t", "--operation", "op", "--json").out)
+                        .getInt("retries"))
+                .isZero();
+        assertThat(run(run("", "export").out, "apply", "-")).isEqualTo(new Result(0, "No change.\n", ""));
+        assertThat(SnapshotFile.read(run("", "export", "--snapshot", name).out).service())
+                .isEqualTo(name);
+    }
+
+    @Test
+    void aRefusalNamesLineAndFieldAndExitsWithOne() {
+        Result result = run("services:\n  cli-edge:\n    layer: gateway\n    calls: {t: {retries: 2}}\n", "apply", "-");
+
+        assertThat(result.status).isEqualTo(1);
+        assertThat(result.err)
+                .contains("line 4: services.cli-edge.calls.t.retries: 2 is above the gateway layer's cap of 1");
+    }
+
+    @Test
+    void anUnknownTokenIsNamedAsTheCause() {
+        token = "wrong";
+
+        assertThat(run("{}", "apply", "-").err).contains("does not know this token");
+    }
+
+    @Test
+    void aPauseIsListedUntilResumed() {
+        Result paused = run("", "pause", "cli-caller", "t", "--for", "5m", "--reason", "a drill");
+        assertThat(paused.err).contains("Check the spelling");
+        assertThat(run("", "pauses").out).contains("cli-caller > t", "by editor: a drill");
+
+        String id = paused.out.split(" ", 3)[1];
+        assertThat(run("", "resume", id, "--reason", "drill over").status).isZero();
+
+        assertThat(run("", "pauses").out).doesNotContain("cli-caller");
+        assertThat(run("", "pauses", "--history").out).contains("by editor: drill over");
+    }
+
+    private record Result(int status, String out, String err) {}
+}
