@@ -3,6 +3,9 @@ package io.reprise;
 import io.reprise.call.LinkStatus;
 import io.reprise.chain.Inbound;
 import io.reprise.engine.Engine;
+import io.reprise.http.HttpCall;
+import io.reprise.http.client.RetryingHttpClient;
+import java.net.http.HttpClient;
 import java.time.Duration;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +31,12 @@ public final class Reprise implements AutoCloseable {
 
     /** Makes calls to the service of this name. */
     public Retrier target(String name) {
-        return new Retrier(engine.target(name).lane());
+        return new Retrier(engine.target(name).lane(), engine.settings().time());
+    }
+
+    /** A client whose every request is a call to the service that lists its host, or else to the host by name. */
+    public HttpClient wrap(HttpClient client) {
+        return new RetryingHttpClient(client, engine.settings().time(), uri -> HttpCall.routeTo(engine, uri));
     }
 
     /**

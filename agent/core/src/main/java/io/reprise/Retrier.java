@@ -4,7 +4,10 @@ import io.reprise.call.AttemptWork;
 import io.reprise.call.RetryEvent;
 import io.reprise.call.Work;
 import io.reprise.engine.Lane;
+import io.reprise.http.client.RetryingHttpClient;
 import io.reprise.policy.Layer;
+import io.reprise.time.Timekeeper;
+import java.net.http.HttpClient;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Function;
@@ -21,20 +24,22 @@ public final class Retrier {
     private static final Handling<Object> PLAIN = new Handling<>(null, null, null);
 
     private final Lane lane;
+    private final Timekeeper time;
     private final Handling<Object> handling;
 
-    Retrier(Lane lane) {
-        this(lane, PLAIN);
+    Retrier(Lane lane, Timekeeper time) {
+        this(lane, time, PLAIN);
     }
 
-    private Retrier(Lane lane, Handling<Object> handling) {
+    private Retrier(Lane lane, Timekeeper time, Handling<Object> handling) {
         this.lane = lane;
+        this.time = time;
         this.handling = handling;
     }
 
     /** A retrier for one operation of the target, which can have a policy of its own and is counted apart. */
     public Retrier operation(String name) {
-        return new Retrier(lane.target().lane(name), handling);
+        return new Retrier(lane.target().lane(name), time, handling);
     }
 
     /** Declares the target's layer, for all calls to it from this process. A layer stored on the server wins. */
@@ -48,7 +53,7 @@ public final class Retrier {
      * {@code keyed}. The agent cannot tell by itself: work may have followed a redirect or made an earlier request.
      */
     public Retrier neverSentWhen(Predicate<? super Throwable> proof) {
-        return new Retrier(lane, new Handling<>(proof, null, null));
+        return new Retrier(lane, time, new Handling<>(proof, null, null));
     }
 
     /** Also retries results that pass a test. One that is dropped for a retry is closed, if it can be. */
@@ -99,6 +104,11 @@ public final class Retrier {
     public <T extends @Nullable Object> CompletableFuture<T> writeAsync(
             String key, AttemptWork<? extends CompletionStage<T>, ?> work) {
         return this.<T>typed().writeAsync(key, work);
+    }
+
+    /** A client whose every request is a call to this target, whatever its host. */
+    public HttpClient wrap(HttpClient client) {
+        return new RetryingHttpClient(client, time, uri -> lane);
     }
 
     private <T extends @Nullable Object> ResultRetrier<T> typed() {

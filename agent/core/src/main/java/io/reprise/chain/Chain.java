@@ -1,6 +1,7 @@
 package io.reprise.chain;
 
 import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
 import org.jspecify.annotations.Nullable;
 
 /** Moves the current request's marks and deadline between threads, or leaves them behind. */
@@ -10,6 +11,11 @@ public final class Chain {
     /** An executor whose tasks run on behalf of whatever request submitted them. */
     public static Executor wrap(Executor executor) {
         return task -> executor.execute(bind(task));
+    }
+
+    /** Like {@link #wrap(Executor)}. Shutting it down shuts down {@code executor}. */
+    public static ExecutorService wrap(ExecutorService executor) {
+        return new ChainedExecutorService(executor);
     }
 
     /** A task that runs on behalf of the current request, on whatever thread. */

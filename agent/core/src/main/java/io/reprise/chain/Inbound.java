@@ -44,6 +44,11 @@ public final class Inbound {
         return scope.isRetryable(uncaught);
     }
 
+    /** The HTTP status for an uncaught exception. */
+    public int statusOf(Throwable uncaught) {
+        return isRetryable(uncaught) ? 503 : 500;
+    }
+
     /** Calls that start after this, such as in a task that outlives the response, are free of the request's marks. */
     public void end() {
         scope.end();

@@ -29,6 +29,11 @@ public final class Marks {
 
     private Marks() {}
 
+    /** Whether a header is one of the three marks. */
+    public static boolean isMark(String header) {
+        return RETRY.equalsIgnoreCase(header) || TIMEOUT_MS.equalsIgnoreCase(header) || SPENT.equalsIgnoreCase(header);
+    }
+
     /** A proxy's or a gRPC client's own retry counts too: retrying under it would multiply just the same. */
     static boolean isRetry(Function<String, @Nullable String> header) {
         return number(header.apply(RETRY)) > 0

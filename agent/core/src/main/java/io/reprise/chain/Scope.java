@@ -2,7 +2,10 @@ package io.reprise.chain;
 
 import io.reprise.decision.Throwables;
 import io.reprise.time.Timekeeper;
+import java.util.Collections;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,13 +16,16 @@ public final class Scope {
     private static final AtomicIntegerFieldUpdater<Scope> WRITES =
             AtomicIntegerFieldUpdater.newUpdater(Scope.class, "writes");
 
+    /** Of calls made side by side, any one's exception may be the one that escapes. */
+    private static final int MOST_ERRORS = 32;
+
     private final boolean retry;
     private final long deadline;
     private volatile @Nullable Scope parent;
     private volatile boolean ended;
     private volatile boolean spent;
     private volatile int writes;
-    private volatile @Nullable Throwable retryableError;
+    private volatile List<Throwable> retryableErrors = List.of();
 
     /** The deadline is on the {@link Timekeeper#nanos()} scale. */
     public Scope(@Nullable Scope parent, boolean retry, long deadline) {
@@ -84,13 +90,18 @@ public final class Scope {
     /** A call has ended with an exception that was worth retrying. */
     public void noteRetryable(Throwable error) {
         for (Scope scope = this; scope != null; scope = scope.parent) {
-            scope.retryableError = error;
+            scope.remember(error);
         }
     }
 
+    private synchronized void remember(Throwable error) {
+        retryableErrors = Stream.concat(Stream.of(error), retryableErrors.stream())
+                .limit(MOST_ERRORS)
+                .toList();
+    }
+
     boolean isRetryable(Throwable uncaught) {
-        Throwable noted = retryableError;
-        return noted != null && Throwables.withCauses(uncaught).contains(noted);
+        return !Collections.disjoint(retryableErrors, Throwables.withCauses(uncaught));
     }
 
     public void end() {

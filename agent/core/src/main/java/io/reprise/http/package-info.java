@@ -1,0 +1,5 @@
+/** What HTTP means for retries, whatever the library. */
+@NullMarked
+package io.reprise.http;
+
+import org.jspecify.annotations.NullMarked;

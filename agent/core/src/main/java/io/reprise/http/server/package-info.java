@@ -1,0 +1,5 @@
+/** The inbound filter for the JDK's HTTP server. */
+@NullMarked
+package io.reprise.http.server;
+
+import org.jspecify.annotations.NullMarked;
