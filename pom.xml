@@ -21,6 +21,7 @@
     <module>agent/link</module>
     <module>agent/bundle</module>
     <module>cli</module>
+    <module>agent/adapters/servlet</module>
     <module>server/core</module>
     <module>server/app</module>
     <module>launcher</module>
