@@ -29,11 +29,11 @@ public record AlertRule(
         return new InForce(
                 requireNonNullElse(enabled, true),
                 requireNonNullElse(receivers, List.of()),
-                requireNonNullElse(threshold, 0.2),
-                requireNonNullElse(minRetries, 10),
-                requireNonNullElse(window, Duration.ofSeconds(5)),
-                requireNonNullElse(pendingFor, Duration.ofSeconds(1)),
-                requireNonNullElse(resolveAfter, Duration.ofSeconds(10)));
+                requireNonNullElse(threshold, 0.25),
+                requireNonNullElse(minRetries, 25),
+                requireNonNullElse(window, Duration.ofSeconds(3)),
+                requireNonNullElse(pendingFor, Duration.ZERO),
+                requireNonNullElse(resolveAfter, Duration.ofSeconds(7)));
     }
 
     /**

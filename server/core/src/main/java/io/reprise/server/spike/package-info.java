@@ -1,0 +1,2 @@
+/** The built-in {@code retry-spike} alert rule. */
+package io.reprise.server.spike;

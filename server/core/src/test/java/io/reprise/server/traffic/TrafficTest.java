@@ -1,0 +1,114 @@
+package io.reprise.server.traffic;
+
+import static io.reprise.telemetry.Counter.CALLS;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.reprise.decision.Reason;
+import io.reprise.telemetry.Counter;
+import io.reprise.telemetry.Counts;
+import io.reprise.telemetry.Sample;
+import java.time.Instant;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+
+class TrafficTest {
+    private static final RouteId ROUTE = new RouteId("orders", "stock");
+
+    private Instant now = Instant.parse("2030-01-01T00:00:03Z");
+    private final Traffic traffic = new Traffic(() -> now);
+    private long sequence;
+
+    @Test
+    void aResentReportIsCountedOnceForEachInstance() {
+        List<Sample> samples = List.of(new Sample("stock", "", calls(1)));
+
+        assertThat(traffic.record(new Report("orders", "a", 7, now, samples))).isTrue();
+        assertThat(traffic.record(new Report("orders", "a", 7, now, samples))).isFalse();
+        assertThat(traffic.record(new Report("orders", "a", 6, now, samples))).isFalse();
+        assertThat(traffic.record(new Report("orders", "b", 7, now, samples))).isTrue();
+
+        assertThat(traffic.seconds(ROUTE, null, now.getEpochSecond(), 1)).containsExactly(calls(2));
+    }
+
+    @Test
+    void aSecondWithNoAgentInTouchIsMissingRatherThanZero() {
+        record("orders", "stock", "", now, calls(4));
+        traffic.heard("orders", now, now.plusSeconds(1));
+
+        assertThat(traffic.seconds(ROUTE, null, now.getEpochSecond() - 1, 4))
+                .containsExactly(null, calls(4), new Counts(), null);
+    }
+
+    @Test
+    void packingAndLateReportsLoseNothing() {
+        Random random = new Random(1);
+        Instant start = now;
+        Counts[] expected = new Counts[300];
+        for (int second = 0; second < expected.length; second++, now = now.plusSeconds(1)) {
+            expected[second] = new Counts();
+            for (int at : List.of(second, random.nextInt(second + 1))) {
+                Counts counts = new Counts()
+                        .add(any(Counter.values(), random), 1L << random.nextInt(41))
+                        .add(any(Reason.values(), random), random.nextInt(300))
+                        .addCause("cause " + random.nextInt(9), 1 + random.nextInt(300));
+                record("orders", "stock", "operation " + random.nextInt(2), start.plusSeconds(at), counts);
+                expected[at].add(counts);
+            }
+            traffic.age();
+        }
+
+        assertThat(traffic.seconds(ROUTE, null, start.getEpochSecond(), expected.length))
+                .containsExactly(expected);
+    }
+
+    @Test
+    void whatIsPastAServicesLimitIsCountedAsOverflowUntilThereIsRoomAgain() {
+        for (int i = 0; i < ServiceTraffic.MOST_SERIES; i++) {
+            record("orders", "stock", "operation " + i, now, calls(1));
+        }
+        record("orders", "stock", "one more", now, calls(2));
+        record("orders", "payments", "", now, calls(3));
+        record("edge", "orders", "", now, calls(1));
+
+        assertThat(traffic.seconds(ROUTE, Sample.OVERFLOW, now.getEpochSecond(), 1))
+                .containsExactly(calls(2));
+        assertThat(traffic.targets("orders")).containsExactlyInAnyOrder("stock", Sample.OVERFLOW);
+        assertThat(traffic.targets("edge")).containsExactly("orders");
+
+        now = now.plusSeconds(Traffic.KEPT_SECONDS + Series.RUN);
+        traffic.age();
+        record("orders", "payments", "", now, calls(3));
+        assertThat(traffic.totals())
+                .containsExactly(new Traffic.Total(new RouteId("orders", "payments"), "", calls(3)));
+    }
+
+    @Test
+    void theWholeServerHasALimitToo() {
+        for (int i = 0; i < Traffic.MOST_SERIES; i++) {
+            record("service " + i % 100, "target " + i, "", now, calls(1));
+        }
+        record("orders", "stock", "", now, calls(1));
+
+        assertThat(traffic.targets("orders")).containsExactly(Sample.OVERFLOW);
+    }
+
+    @Test
+    void aReportOlderThanWhatIsKeptIsPassedOver() {
+        record("orders", "stock", "", now.minusSeconds(Traffic.KEPT_SECONDS + 1), calls(1));
+
+        assertThat(traffic.totals()).isEmpty();
+    }
+
+    private void record(String service, String target, String operation, Instant at, Counts counts) {
+        traffic.record(new Report(service, "a", ++sequence, at, List.of(new Sample(target, operation, counts))));
+    }
+
+    private static <T> T any(T[] choices, Random random) {
+        return choices[random.nextInt(choices.length)];
+    }
+
+    private static Counts calls(long calls) {
+        return new Counts().add(CALLS, calls);
+    }
+}
