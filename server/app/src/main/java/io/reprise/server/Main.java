@@ -3,18 +3,15 @@ package io.reprise.server;
 import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.QuarkusApplication;
 import io.quarkus.runtime.annotations.QuarkusMain;
-import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.jboss.logging.Logger;
 
 /** Starts the server, or says in one line why it cannot. */
 @QuarkusMain
 public class Main implements QuarkusApplication {
-    private final String host;
-    private final int port;
+    private final Site site;
 
-    Main(@ConfigProperty(name = "reprise.host") String host, @ConfigProperty(name = "reprise.port") int port) {
-        this.host = host;
-        this.port = port;
+    Main(Site site) {
+        this.site = site;
     }
 
     public static void main(String[] args) {
@@ -31,8 +28,7 @@ public class Main implements QuarkusApplication {
 
     @Override
     public int run(String... args) {
-        String authority = (host.contains(":") ? "[" + host + "]" : host) + ":" + port;
-        Logger.getLogger(Main.class).info("Reprise is ready at http://" + authority);
+        Logger.getLogger(Main.class).info("Reprise is ready at " + site.listeningUrl());
         Quarkus.waitForExit();
         return 0;
     }

@@ -1,13 +1,17 @@
 package io.reprise.server;
 
 import static io.restassured.RestAssured.given;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.awaitility.Awaitility.await;
 
 import io.reprise.server.access.Role;
 import io.restassured.http.ContentType;
 import io.restassured.path.json.JsonPath;
 import io.restassured.specification.RequestSpecification;
+import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
+import org.awaitility.core.ThrowingRunnable;
 
 /** Authenticated requests to the server under test. Bodies are JSON unless a test sets another type. */
 public final class Api {
@@ -32,6 +36,29 @@ public final class Api {
 
     public static JsonPath issueAgent(String service) {
         return issue(Map.of("name", service, "role", "agent", "service", service));
+    }
+
+    /** Applies a policy file as an admin, and returns the number of the revision it made, if any. */
+    public static Integer apply(String file) {
+        return as(Role.ADMIN)
+                .contentType("application/yaml")
+                .body(file.getBytes(UTF_8))
+                .post("/api/v1/apply")
+                .then()
+                .log()
+                .ifValidationFails()
+                .statusCode(200)
+                .extract()
+                .path("revision");
+    }
+
+    /** Repeats assertions until they hold, for what the server does in the background. */
+    public static void eventually(ThrowingRunnable assertions) {
+        await().pollInSameThread()
+                .pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(25))
+                .atMost(Duration.ofSeconds(15))
+                .untilAsserted(assertions);
     }
 
     private static JsonPath issue(Map<String, String> token) {

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class ApiException extends RuntimeException {
     private final Problem problem;
 
-    /** @param code in kebab case, such as {@code stale-entry} */
+    /** The code is in kebab case, such as {@code stale-entry}. */
     public ApiException(int status, String code, String detail, List<FieldError> errors) {
         super(detail);
         problem = new Problem(

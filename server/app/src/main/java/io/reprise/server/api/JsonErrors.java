@@ -7,8 +7,8 @@ import com.fasterxml.jackson.databind.exc.InvalidNullException;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
 import java.time.Instant;
-import java.util.Arrays;
 import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -52,9 +52,7 @@ final class JsonErrors {
 
     private static String expected(Class<?> type) {
         if (type.isEnum()) {
-            return "one of "
-                    + list(Arrays.stream(type.getEnumConstants())
-                            .map(constant -> constant.toString().toLowerCase(Locale.ROOT)));
+            return "one of " + words(List.of(type.getEnumConstants()));
         }
         if (type == boolean.class || type == Boolean.class) {
             return "true or false";
@@ -72,6 +70,10 @@ final class JsonErrors {
             return "a list";
         }
         return type == String.class ? "text" : "one JSON object";
+    }
+
+    static String words(List<?> constants) {
+        return list(constants.stream().map(constant -> constant.toString().toLowerCase(Locale.ROOT)));
     }
 
     private static String list(Stream<String> words) {

@@ -1,0 +1,136 @@
+package io.reprise.server.agents;
+
+import com.google.common.base.Ascii;
+import io.grpc.Status;
+import io.reprise.proto.LinkWire;
+import io.reprise.proto.v1.LinkProto;
+import io.reprise.server.access.Token;
+import io.reprise.snapshot.Names;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** An agent that has said hello: what it declares, and which snapshot it holds. Safe for concurrent use. */
+final class Agent {
+    /** An answer to a snapshot older than this many is of no interest. */
+    private static final int MOST_REMEMBERED = 16;
+
+    private static final int LONGEST_REJECTION = 1_000;
+
+    private final Line line;
+    private final String service;
+    private final String instance;
+    private final String host;
+    private final String version;
+    private final String tokenName;
+    private final Instant connectedAt;
+    private final Map<String, Long> sentRevisions = new LinkedHashMap<>();
+    private volatile Declared declared;
+    private @Nullable Offer latest;
+    private String sentHash = "";
+    private String heldHash = "";
+    private @Nullable Long heldRevision;
+    private ConnectedAgent.@Nullable Rejection rejection;
+    private volatile long droppedReports;
+
+    Agent(Line line, LinkProto.Hello hello, Token token, Instant now) {
+        this.line = line;
+        service = hello.getService();
+        instance = hello.getInstance();
+        host = Ascii.truncate(hello.getHost(), Names.LONGEST, "...");
+        version = Ascii.truncate(hello.getVersion(), Names.LONGEST, "...");
+        tokenName = token.name();
+        connectedAt = now;
+        declared = new Declared(LinkWire.read(hello.getLayer()), Map.of());
+        declare(hello.getTargetsList());
+    }
+
+    String service() {
+        return service;
+    }
+
+    String instance() {
+        return instance;
+    }
+
+    Declared declared() {
+        return declared;
+    }
+
+    synchronized void declare(List<LinkProto.Declaration> targets) {
+        declared = declared.plus(targets.stream().map(LinkWire::read).toList(), Declared.MOST_TARGETS);
+    }
+
+    /** Replaces any offer not sent yet, so a slow reader is owed one snapshot however many it missed. */
+    synchronized void offer(Offer offer) {
+        latest = offer;
+        if (!offer.hash().equals(sentHash)) {
+            line.run(this::sendLatest);
+        }
+    }
+
+    /** Only on the line's own thread. */
+    void sendLatest() {
+        Offer offer = line.isReady() ? takeUnsent() : null;
+        if (offer != null) {
+            line.send(offer.message());
+        }
+    }
+
+    private synchronized @Nullable Offer takeUnsent() {
+        if (latest == null || latest.hash().equals(sentHash)) {
+            return null;
+        }
+        sentHash = latest.hash();
+        sentRevisions.remove(sentHash);
+        sentRevisions.put(sentHash, latest.revision());
+        if (sentRevisions.size() > MOST_REMEMBERED) {
+            sentRevisions.remove(sentRevisions.keySet().iterator().next());
+        }
+        return latest;
+    }
+
+    synchronized void answered(LinkProto.Acknowledgement answer) {
+        Long revision = sentRevisions.get(answer.getHash());
+        if (revision == null) {
+            return;
+        }
+        if (answer.getRejection().isEmpty()) {
+            heldHash = answer.getHash();
+            heldRevision = revision;
+            rejection = null;
+        } else {
+            rejection = new ConnectedAgent.Rejection(
+                    revision, Ascii.truncate(answer.getRejection(), LONGEST_REJECTION, "..."));
+        }
+    }
+
+    void dropped(long reports) {
+        droppedReports = reports;
+    }
+
+    void send(LinkProto.ServerMessage message) {
+        line.run(() -> line.send(message));
+    }
+
+    void disconnect(Status why) {
+        line.run(() -> line.close(why));
+    }
+
+    synchronized ConnectedAgent describe() {
+        boolean current = latest != null && latest.hash().equals(heldHash);
+        return new ConnectedAgent(
+                service,
+                instance,
+                host,
+                version,
+                tokenName,
+                connectedAt,
+                heldRevision,
+                current,
+                rejection,
+                droppedReports);
+    }
+}

@@ -1,0 +1,150 @@
+package io.reprise.server.agents;
+
+import io.grpc.Status;
+import io.grpc.stub.StreamObserver;
+import io.reprise.proto.LinkWire;
+import io.reprise.proto.v1.LinkProto;
+import io.reprise.proto.v1.LinkProto.AgentMessage;
+import io.reprise.server.access.Token;
+import io.reprise.server.telemetry.Intake;
+import io.reprise.snapshot.Names;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The protocol on one stream, confined to its event loop. Nothing is read until a token admits it.
+ * Silence is counted in ticks of a second, so neither a jump of the clock nor a pause of the server drops any agent.
+ */
+final class AgentStream implements StreamObserver<AgentMessage> {
+    private static final long HEARTBEAT_TICKS = LinkWire.HEARTBEAT.toSeconds() - 1;
+
+    /** Room for a backlog of reports. Past it the stream is not read until the next tick, and the agent waits. */
+    static final int MOST_MESSAGES_PER_TICK = 200;
+
+    private final Line line;
+    private final Fleet fleet;
+    private final Intake intake;
+    private final Clock clock;
+    private @Nullable Token token;
+    private @Nullable Agent agent;
+    private Instant heardAt;
+    private long counted;
+    private long ticks;
+    private int silentTicks;
+    private int messagesThisTick;
+
+    AgentStream(Line line, Fleet fleet, Intake intake, Clock clock) {
+        this.line = line;
+        this.fleet = fleet;
+        this.intake = intake;
+        this.clock = clock;
+        heardAt = clock.instant();
+        line.whenReady(() -> line.run(() -> {
+            if (agent != null) {
+                agent.sendLatest();
+            }
+        }));
+    }
+
+    void admit(Token proven) {
+        token = proven;
+        if (fleet.isRevoked(proven.id())) {
+            revoke(proven.id());
+        } else if (line.isOpen()) {
+            line.readOne();
+        }
+    }
+
+    /** From any thread. */
+    void revoke(UUID tokenId) {
+        line.run(() -> {
+            if (token != null && token.id().equals(tokenId)) {
+                line.close(Status.UNAUTHENTICATED.withDescription("The token has been revoked."));
+            }
+        });
+    }
+
+    /** From any thread, once a second. */
+    void tick() {
+        line.run(() -> {
+            if (++silentTicks > LinkWire.SILENCE.toSeconds()) {
+                line.close(Status.UNAVAILABLE.withDescription(
+                        "The agent was silent for " + LinkWire.SILENCE.toSeconds() + " s."));
+            } else if (agent != null && ++ticks % HEARTBEAT_TICKS == 0) {
+                line.send(LinkProto.ServerMessage.newBuilder()
+                        .setHeartbeat(LinkProto.Heartbeat.newBuilder().setCounted(counted))
+                        .build());
+            }
+            boolean heldBack = messagesThisTick == MOST_MESSAGES_PER_TICK;
+            messagesThisTick = 0;
+            if (heldBack && line.isOpen()) {
+                line.readOne();
+            }
+        });
+    }
+
+    @Override
+    public void onNext(AgentMessage message) {
+        if (!line.isOpen() || token == null) {
+            return;
+        }
+        silentTicks = 0;
+        if (message.hasHello() != (agent == null)) {
+            line.close(Status.INVALID_ARGUMENT.withDescription("A stream must have one Hello, as its first message."));
+        } else if (agent == null) {
+            greet(message.getHello(), token);
+        } else {
+            receive(message, agent);
+        }
+        if (line.isOpen() && ++messagesThisTick < MOST_MESSAGES_PER_TICK) {
+            line.readOne();
+        }
+    }
+
+    private void greet(LinkProto.Hello hello, Token proven) {
+        String problem = Names.problem(hello.getInstance());
+        if (!hello.getService().equals(proven.service())) {
+            line.close(Status.PERMISSION_DENIED.withDescription(
+                    "The token is only for the service '" + proven.service() + "'."));
+        } else if (problem != null) {
+            line.close(Status.INVALID_ARGUMENT.withDescription("The instance " + problem + "."));
+        } else {
+            Agent greeted = new Agent(line, hello, proven, clock.instant());
+            agent = greeted;
+            fleet.join(greeted);
+            line.whenClosed(() -> fleet.leave(greeted));
+        }
+    }
+
+    private void receive(AgentMessage message, Agent from) {
+        Instant now = clock.instant();
+        intake.heard(from.service(), heardAt, now);
+        heardAt = now;
+        switch (message.getKindCase()) {
+            case ANNOUNCEMENT -> {
+                from.declare(message.getAnnouncement().getTargetsList());
+                fleet.redeclared(from);
+            }
+            case ACKNOWLEDGEMENT -> from.answered(message.getAcknowledgement());
+            case REPORT -> {
+                intake.accept(from.service(), from.instance(), message.getReport());
+                counted = Math.max(counted, message.getReport().getSequence());
+                from.dropped(message.getReport().getDropped());
+            }
+            // A heartbeat, or something from a newer agent, says only that it is alive.
+            default -> {}
+        }
+    }
+
+    @Override
+    public void onError(Throwable cancelled) {
+        line.close(Status.CANCELLED);
+    }
+
+    @Override
+    public void onCompleted() {
+        line.close(Status.OK);
+    }
+}

@@ -1,0 +1,28 @@
+package io.reprise.server.agents;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An agent as the REST API shows it.
+ *
+ * @param token the name of its token
+ * @param revision of the snapshot it holds; a later revision that changes nothing for it is not sent
+ * @param current whether it holds the latest snapshot
+ * @param rejection of the last snapshot it answered, if it refused that one
+ * @param droppedReports how many it has had to discard unsent
+ */
+public record ConnectedAgent(
+        String service,
+        String instance,
+        String host,
+        String version,
+        String token,
+        Instant connectedAt,
+        @Nullable Long revision,
+        boolean current,
+        @Nullable Rejection rejection,
+        long droppedReports) {
+
+    public record Rejection(long revision, String cause) {}
+}

@@ -1,0 +1,137 @@
+package io.reprise.server.agents;
+
+import io.grpc.Status;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.quarkus.runtime.StartupEvent;
+import io.reprise.proto.LinkWire;
+import io.reprise.proto.v1.LinkProto;
+import io.reprise.server.access.TokenRevoked;
+import io.reprise.server.brake.Grant;
+import io.reprise.server.loop.Loop;
+import io.reprise.server.loop.Loops;
+import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.event.TransactionPhase;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The open streams, and the agents on them. */
+@Singleton
+public class Fleet {
+    static final int MOST_STREAMS = 20_000;
+
+    private final Publisher publisher;
+    private final Set<AgentStream> streams = ConcurrentHashMap.newKeySet();
+    private final Map<String, Map<String, Agent>> byServiceAndInstance = new ConcurrentHashMap<>();
+
+    /** For a stream whose token was being looked up while it was revoked. */
+    private final Set<UUID> revoked = ConcurrentHashMap.newKeySet();
+
+    Fleet(Publisher publisher) {
+        this.publisher = publisher;
+    }
+
+    void start(@Observes StartupEvent start, Loops loops, MeterRegistry metrics) {
+        loops.every(Duration.ofSeconds(1), Loop.AGENTS, "Sending heartbeats", this::tick);
+        gauge(metrics, "connected", "Agents with an open stream", agent -> true);
+        gauge(metrics, "behind", "Connected agents that do not hold the latest snapshot", agent -> !agent.current());
+        gauge(metrics, "rejecting", "Connected agents that rejected a snapshot", agent -> agent.rejection() != null);
+    }
+
+    private void gauge(MeterRegistry metrics, String name, String description, Predicate<ConnectedAgent> counted) {
+        Gauge.builder(
+                        "reprise.agents." + name,
+                        () -> agents(null).map(Agent::describe).filter(counted).count())
+                .description(description)
+                .register(metrics);
+    }
+
+    /** The agents of one service, or of all if it is null. */
+    public List<ConnectedAgent> connected(@Nullable String service) {
+        return agents(service)
+                .map(Agent::describe)
+                .sorted(Comparator.comparing(ConnectedAgent::service).thenComparing(ConnectedAgent::instance))
+                .toList();
+    }
+
+    /** Sends each agent its leases, in order, in one message. */
+    public void send(List<Grant> grants) {
+        Map<Agent, LinkProto.Leases.Builder> owed = new HashMap<>();
+        for (Grant grant : grants) {
+            LinkProto.Lease lease = LinkWire.write(grant.lease());
+            Stream<Agent> holders = grant.instance() == null
+                    ? agents(grant.service())
+                    : Stream.ofNullable(instancesOf(grant.service()).get(grant.instance()));
+            holders.forEach(agent -> owed.computeIfAbsent(agent, first -> LinkProto.Leases.newBuilder())
+                    .addLeases(lease));
+        }
+        owed.forEach((agent, leases) -> agent.send(
+                LinkProto.ServerMessage.newBuilder().setLeases(leases).build()));
+    }
+
+    /** Returns false if there is no room. */
+    boolean open(AgentStream stream) {
+        return streams.size() < MOST_STREAMS && streams.add(stream);
+    }
+
+    void closed(AgentStream stream) {
+        streams.remove(stream);
+    }
+
+    void join(Agent agent) {
+        byServiceAndInstance.compute(agent.service(), (service, known) -> {
+            Map<String, Agent> instances = known == null ? new ConcurrentHashMap<>() : known;
+            Agent earlier = instances.put(agent.instance(), agent);
+            if (earlier != null) {
+                earlier.disconnect(Status.ABORTED.withDescription("The same instance has connected again."));
+            }
+            return instances;
+        });
+        publisher.serve(agent);
+    }
+
+    void redeclared(Agent agent) {
+        publisher.serve(agent);
+    }
+
+    void leave(Agent agent) {
+        byServiceAndInstance.computeIfPresent(agent.service(), (service, instances) -> {
+            instances.remove(agent.instance(), agent);
+            return instances.isEmpty() ? null : instances;
+        });
+        publisher.leave(agent);
+    }
+
+    void tick() {
+        streams.forEach(AgentStream::tick);
+    }
+
+    boolean isRevoked(UUID token) {
+        return revoked.contains(token);
+    }
+
+    void revoke(@Observes(during = TransactionPhase.AFTER_SUCCESS) TokenRevoked token) {
+        revoked.add(token.id());
+        streams.forEach(stream -> stream.revoke(token.id()));
+    }
+
+    private Map<String, Agent> instancesOf(String service) {
+        return byServiceAndInstance.getOrDefault(service, Map.of());
+    }
+
+    private Stream<Agent> agents(@Nullable String service) {
+        return service != null
+                ? instancesOf(service).values().stream()
+                : byServiceAndInstance.values().stream().flatMap(instances -> instances.values().stream());
+    }
+}

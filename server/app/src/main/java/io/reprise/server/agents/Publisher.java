@@ -1,0 +1,122 @@
+package io.reprise.server.agents;
+
+import io.reprise.server.loop.Loop;
+import io.reprise.server.loop.Loops;
+import io.reprise.server.policies.Policies;
+import io.reprise.server.policy.Reach;
+import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * Keeps each agent offered the snapshot it should hold. Its methods may be called from any thread, and only queue work
+ * for the agents' loop. An agent or a service waits in that queue at most once, so a burst of changes costs one pass.
+ */
+@Singleton
+class Publisher {
+    /** How many offers may outlive their agents before a service's are picked afresh. */
+    private static final int SPARE_OFFERS = 16;
+
+    private final Policies policies;
+    private final Discovery discovery;
+    private final Loops loops;
+    private final Set<Object> queued = ConcurrentHashMap.newKeySet();
+    private final Map<String, Audience> audiences = new HashMap<>();
+
+    Publisher(Policies policies, Discovery discovery, Loops loops) {
+        this.policies = policies;
+        this.discovery = discovery;
+        this.loops = loops;
+    }
+
+    /** An agent has said hello, or declared more. */
+    void serve(Agent agent) {
+        queueOnce(agent, () -> {
+            Audience audience = audiences.computeIfAbsent(agent.service(), Audience::new);
+            audience.agents.add(agent);
+            if (discovery.learn(agent.service(), agent.declared())
+                    || audience.offers.size() > audience.agents.size() + SPARE_OFFERS) {
+                refresh(audience);
+            } else {
+                offer(audience, agent);
+            }
+        });
+    }
+
+    void leave(Agent agent) {
+        loops.soon(
+                Loop.AGENTS,
+                () -> audiences.computeIfPresent(agent.service(), (service, audience) -> {
+                    audience.agents.remove(agent);
+                    return audience.agents.isEmpty() ? null : audience;
+                }));
+    }
+
+    /** Forgets what was discovered of a service, but for what its connected agents still declare. */
+    void rediscover(String service) {
+        discovery.forget(service);
+        loops.soon(Loop.AGENTS, () -> {
+            Audience audience = audiences.get(service);
+            if (audience != null) {
+                audience.agents.forEach(agent -> discovery.learn(service, agent.declared()));
+                refresh(audience);
+            }
+        });
+    }
+
+    void changed(@Observes Reach reach) {
+        loops.soon(Loop.AGENTS, () -> {
+            boolean namesItsServices = !reach.everyone() && reach.targets().isEmpty();
+            for (String service : namesItsServices ? reach.services() : audiences.keySet()) {
+                Audience audience = audiences.get(service);
+                if (audience != null
+                        && audience.offers.values().stream().anyMatch(offer -> reach.affects(offer.snapshot()))) {
+                    refresh(audience);
+                }
+            }
+        });
+    }
+
+    private void refresh(Audience audience) {
+        audience.offers.clear();
+        queueOnce(audience, () -> audience.agents.forEach(agent -> offer(audience, agent)));
+    }
+
+    private void offer(Audience audience, Agent agent) {
+        Declared discovered = discovery.of(audience.service);
+        agent.offer(audience.offers.computeIfAbsent(agent.declared().beyond(discovered), own -> {
+            long revision = policies.catalog().revision();
+            Declared all = own.over(discovered, Integer.MAX_VALUE);
+            return Offer.of(
+                    policies.snapshot(
+                            audience.service, all.layer(), all.targets().values()),
+                    revision);
+        }));
+    }
+
+    private void queueOnce(Object subject, Runnable task) {
+        if (queued.add(subject)) {
+            loops.soon(Loop.AGENTS, () -> {
+                queued.remove(subject);
+                task.run();
+            });
+        }
+    }
+
+    /** A service's connected agents. */
+    private static final class Audience {
+        final String service;
+        final Set<Agent> agents = new HashSet<>();
+
+        /** By what an agent declares beyond what is discovered. For most agents that is the same: nothing. */
+        final Map<Declared, Offer> offers = new HashMap<>();
+
+        Audience(String service) {
+            this.service = service;
+        }
+    }
+}

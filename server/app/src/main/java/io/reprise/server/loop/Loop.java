@@ -1,0 +1,11 @@
+package io.reprise.server.loop;
+
+/** A background thread. Tasks on one loop never overlap, and a slow loop holds up no other. */
+public enum Loop {
+    /** Snapshots and heartbeats. It never waits for the database. */
+    AGENTS,
+    /** Judges the fleet's traffic: alerts and the brake. */
+    WATCH,
+    OUTBOX,
+    HOUSEKEEPING
+}

@@ -1,0 +1,2 @@
+/** Agents' reports in; charts and Prometheus metrics out. */
+package io.reprise.server.telemetry;
