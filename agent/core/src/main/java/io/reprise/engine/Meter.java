@@ -62,9 +62,9 @@ final class Meter {
         counts.add(Counter.CALLS, 1).add(reason, 1).add(Counter.FALLBACKS, fallbackAnswered ? 1 : 0);
     }
 
-    /** Whether a quarter of the attempts not yet reported were faults, which the brake should hear of soon. */
+    /** Whether half of the attempts not yet reported were faults, which the brake should hear of soon. */
     synchronized boolean isFailing() {
-        return 4 * counts.get(Counter.FAULTS) >= counts.get(Counter.ATTEMPTS);
+        return 2 * counts.get(Counter.FAULTS) >= counts.get(Counter.ATTEMPTS);
     }
 
     /** What was counted since the last time, or null if nothing was. */

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param beyondBudget whether it lets retries exceed local budgets
  * @param stateSeconds how long it has been in this state
  * @param nextTrialSeconds how soon retries will be tried again at the latest, if that is set
- * @param recent the last 4 seconds
+ * @param recent the last second, or up to 8 where calls are few
  * @param retriesOff what was measured with retries off, if the state rests on a trial
  * @param retriesOn what was measured with retries on, likewise
  * @param agents how many have reported lately

@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A failure rate alone cannot say. A target that sheds a fifth of its load fails 58% of attempts once callers retry,
  * and looks just like one that fails 58% at random. They differ in how they answer a change of load, so the controller
- * measures with retries off, turns them on, and watches for more failures or more latency. If either comes it turns
- * them off and measures again: harm that goes with the retries was caused by them, and earns a long hold.
+ * measures with retries off, turns them on, and watches for more failures or more latency. If either comes it holds
+ * them off, for longer each time the finding repeats.
  *
  * <p>A trial loses calls that retries would have saved, so there is none where the answer is plain. If nearly everything
  * fails, first attempts will show when that ends. If retries are few and rescue nearly every call while latency holds,
@@ -43,20 +43,25 @@ final class Controller {
     private static final int LONGEST_MEASUREMENT = LENGTH / 2;
 
     /** For a lease to reach agents, and for what they counted before it to arrive. */
-    private static final int SETTLE = SECOND / 2;
+    private static final int SETTLE = SECOND / 4;
 
-    private static final int SHORTEST_TRIAL = 2 * SECOND;
-    private static final int SHORT_HOLD = 2 * SECOND;
-    private static final int LONG_HOLD = 20 * SECOND;
+    /** Trouble that is still mild after this long is not just the start of something worse. */
+    private static final int ONSET = 2 * SECOND;
 
-    /** No finding is trusted for longer. */
-    private static final int LONGEST_HOLD = 120 * SECOND;
+    /** After each failed trial in a row. The first is short, since one finding can be chance. */
+    private static final int[] HOLDS = {3 * SECOND, 20 * SECOND, 60 * SECOND, 120 * SECOND};
+
+    /** How long a trial that went well is trusted. */
+    private static final int TRUSTED = 120 * SECOND;
 
     /** The time constant of {@link #usual}, and how long retries must stay on for earlier harm to be forgotten. */
     private static final int MEMORY = 30 * SECOND;
 
     private final History history;
+
+    /** The target when retries do it no harm: before the trouble, or during a trial that it passed. */
     private final Evidence usual = new Evidence();
+
     private Phase phase = Phase.WATCHING;
     private int age;
 
@@ -90,20 +95,27 @@ final class Controller {
     }
 
     private void watch() {
-        boolean troubled = history.hasFaults() && hasEnough() && history.find(onFor, Signs::isTroubled) != null;
+        boolean troubled = history.hasFaults() && hasEnough() && history.find(1, onFor, Signs::isTroubled) != null;
         troubledFor = troubled ? troubledFor + 1 : 0;
         if (!troubled) {
             usual.add(usual, -1f / MEMORY);
             usual.add(history.ago(SECOND), 1);
-        } else if (!startTrialIfNeeded() && troubledFor >= SHORTEST_TRIAL && !isOver()) {
+        } else if (!startTrialIfNeeded()
+                && troubledFor >= ONSET
+                && !isOver()
+                && !Signs.losesCalls(history.last(ONSET))) {
             enter(Phase.HELPING);
         }
     }
 
     private boolean startTrialIfNeeded() {
-        Evidence alarming = history.find(onFor, seen -> Signs.needsTrial(seen, usual));
+        Evidence alarming = history.find(1, onFor, Signs::needsTrial);
+        if (alarming == null) {
+            alarming = history.find(SECOND, onFor, seen -> Signs.isTroubled(seen) && Signs.isSlower(seen, usual));
+        }
         if (alarming != null) {
             forget();
+            on = alarming;
             enter(Phase.MEASURING);
         }
         return alarming != null;
@@ -122,18 +134,8 @@ final class Controller {
             release();
         } else if (seen.failing().value() > Signs.DOWN) {
             holdWhileDown(seen);
-        } else if (on == null) {
-            startTrying(seen);
         } else {
-            Harm confirmed = Harm.between(on, seen);
-            // Unconfirmed, the target may just have got worse by itself, or its queue may still be draining.
-            hold = Math.min(LONGEST_HOLD, confirmed != null ? LONG_HOLD << strikes : SHORT_HOLD << (2 * strikes));
-            strikes = Math.min(strikes + 1, 4);
-            if (confirmed != null) {
-                harm = confirmed;
-                off = seen;
-            }
-            enter(Phase.HOLDING);
+            startTrying(seen);
         }
     }
 
@@ -153,7 +155,9 @@ final class Controller {
             release();
         } else if (seen.failing().isSurelyAbove(Signs.DOWN)) {
             holdWhileDown(seen);
-        } else if (isTrialDue(seen) && !Signs.failsMore(history.before(length, length), seen)) {
+        } else if (age >= length
+                && isTrialDue(seen)
+                && !Signs.failsMore(history.before(length, length), seen, Rate.SURE)) {
             // Not while it is still getting better: that would hide harm, and could refill a queue that is draining.
             startTrying(seen);
         }
@@ -175,30 +179,32 @@ final class Controller {
 
     private void tryRetries() {
         Evidence seen = history.last(age);
-        boolean done = age >= SHORTEST_TRIAL && (seen.firsts() >= 2 * MEASUREMENT || age >= LENGTH);
-        if (stopIfHarmed() || !done) {
+        boolean done = age >= SETTLE + SECOND && (seen.firsts() >= 2 * MEASUREMENT || age >= LENGTH);
+        if (off == null || stopIfHarmed(off, SECOND / 2, Rate.SURE) || !done) {
             return;
         }
+        // Retries made no difference, so both measurements are of the target as it now is.
+        usual.clear();
+        usual.add(off, 1);
+        usual.add(seen, 1);
+        on = seen;
         if (seen.failing().value() > Signs.TROUBLE) {
-            on = seen;
-            // Latency that stays with retries off is the target's own.
-            usual.clear();
-            usual.add(seen, 1);
             enter(Phase.HELPING);
         } else {
             release();
         }
     }
 
-    private boolean stopIfHarmed() {
-        Evidence baseline = off;
-        Evidence harmed = baseline == null ? null : history.find(onFor, seen -> Harm.between(seen, baseline) != null);
-        if (baseline == null || harmed == null) {
+    private boolean stopIfHarmed(Evidence baseline, int shortest, double errors) {
+        Evidence harmed = history.find(shortest, onFor, seen -> Harm.between(seen, baseline, errors) != null);
+        if (harmed == null) {
             return false;
         }
-        harm = Harm.between(harmed, baseline);
+        harm = Harm.between(harmed, baseline, errors);
         on = harmed;
-        enter(Phase.MEASURING);
+        hold = HOLDS[strikes];
+        strikes = Math.min(strikes + 1, HOLDS.length - 1);
+        enter(Phase.HOLDING);
         return true;
     }
 
@@ -206,7 +212,7 @@ final class Controller {
         if (!Signs.isTimed(usual)) {
             usual.add(history.ago(0), 1);
         }
-        if (off != null && (age >= LONGEST_HOLD || Signs.hasRecovered(history.last(2 * SECOND), off))) {
+        if (off != null && (age >= TRUSTED || Signs.hasRecovered(history.last(2 * SECOND), off))) {
             forget();
             onFor = SECOND;
         }
@@ -215,7 +221,7 @@ final class Controller {
         } else if (off == null) {
             startTrialIfNeeded();
         } else {
-            stopIfHarmed();
+            stopIfHarmed(usual, SECOND, Rate.VERY_SURE);
         }
     }
 

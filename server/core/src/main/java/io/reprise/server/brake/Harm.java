@@ -12,8 +12,8 @@ enum Harm {
     FUTILE;
 
     /** The harm that shows with retries on, if any does. */
-    static @Nullable Harm between(Evidence on, Evidence off) {
-        if (Signs.failsMore(on, off)) {
+    static @Nullable Harm between(Evidence on, Evidence off, double errors) {
+        if (Signs.failsMore(on, off, errors)) {
             return MORE_FAILURES;
         }
         if (on.faults() > 0 && Signs.isSlower(on, off)) {

@@ -71,12 +71,12 @@ final class History {
      * and a slight one in a long stretch, so each is found about as soon as it can be.
      */
     @Nullable
-    Evidence find(int longest, Predicate<Evidence> shows) {
+    Evidence find(int shortest, int longest, Predicate<Evidence> shows) {
         Evidence sum = new Evidence();
         int end = Math.min(LENGTH, longest);
         for (int length = 1; length <= end; length++) {
             sum.add(ago(length - 1), 1);
-            if ((Integer.bitCount(length) == 1 || length == end) && shows.test(sum)) {
+            if (length >= shortest && (Integer.bitCount(length) == 1 || length == end) && shows.test(sum)) {
                 return sum;
             }
         }

@@ -148,11 +148,16 @@ final class Pool {
             return BrakeState.OFF;
         }
         return switch (controller.phase()) {
-            case WATCHING -> controller.hasEnough() ? BrakeState.HEALTHY : BrakeState.NO_VERDICT;
+            case WATCHING ->
+                controller.hasEnough() && !Signs.isTroubled(recent()) ? BrakeState.HEALTHY : BrakeState.NO_VERDICT;
             case MEASURING, TRYING -> BrakeState.TESTING;
             case HOLDING -> BrakeState.OVERLOADED;
             case HELPING -> BrakeState.HELPFUL;
         };
+    }
+
+    private Evidence recent() {
+        return history.last(history.lengthFor(200, History.LENGTH));
     }
 
     boolean hasVerdict() {
@@ -161,7 +166,7 @@ final class Pool {
 
     BrakeStatus status() {
         BrakeState state = state();
-        Evidence recent = history.last(4 * SECOND);
+        Evidence recent = recent();
         Lease lease = lease();
         Evidence off = controller.withRetriesOff();
         Evidence on = controller.withRetriesOn();

@@ -30,13 +30,20 @@ final class Signs {
     }
 
     /** Whether retries may be doing harm, so that it is worth losing a few calls to find out. */
-    static boolean needsTrial(Evidence seen, Evidence usual) {
-        return isTroubled(seen)
-                && (seen.failing().isSurelyAbove(COSTLY) || seen.lost().isSurelyAbove(LOST) || isSlower(seen, usual));
+    static boolean needsTrial(Evidence seen) {
+        if (!isTroubled(seen)) {
+            return false;
+        }
+        boolean shortOfCapacity = losesCalls(seen) && seen.failing().isSurelyAbove(2 * TROUBLE);
+        return shortOfCapacity || seen.failing().isSurelyAbove(COSTLY) || isFutile(seen);
     }
 
-    static boolean failsMore(Evidence seen, Evidence than) {
-        return seen.failing().isSurelyAbove(than.failing())
+    static boolean losesCalls(Evidence seen) {
+        return seen.lost().isSurelyAbove(LOST);
+    }
+
+    static boolean failsMore(Evidence seen, Evidence than, double errors) {
+        return seen.failing().isAbove(than.failing(), errors)
                 && 1 - seen.failing().value()
                         < (1 - MATERIAL) * (1 - than.failing().value());
     }
@@ -64,7 +71,7 @@ final class Signs {
 
     /** Whether most of the failures have gone, and not just for a lucky moment. */
     static boolean hasRecovered(Evidence seen, Evidence from) {
-        return from.failing().isSurelyAbove(seen.failing())
+        return from.failing().isAbove(seen.failing(), Rate.SURE)
                 && seen.failing().value() < from.failing().value() / 4;
     }
 }

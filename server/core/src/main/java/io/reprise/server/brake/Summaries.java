@@ -8,12 +8,15 @@ final class Summaries {
         String failing = percent(recent) + " of first attempts fail";
         return switch (state) {
             case OFF -> "The brake is off for this target, so only local budgets limit retries.";
-            case NO_VERDICT -> "There are too few calls to judge by, so only local budgets limit retries.";
+            case NO_VERDICT ->
+                controller.hasEnough()
+                        ? failing + ", and until there is a verdict local budgets limit retries."
+                        : "There are too few calls to judge by, so only local budgets limit retries.";
             case HEALTHY -> failing + ", and retries are left to local budgets.";
             case HELPFUL -> failing + ", and retries rescue calls without making that worse.";
             case TESTING ->
                 controller.stopsRetries()
-                        ? failing + ", so retries are off for a moment to measure the target without them."
+                        ? "Retries are off for a moment, to measure the target without them."
                         : "Retries are on for a moment, to see whether they help.";
             case OVERLOADED -> "Retries are off: " + harm(controller, failing) + ".";
         };

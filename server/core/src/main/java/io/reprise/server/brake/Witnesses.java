@@ -6,8 +6,9 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * The agents that report on one operation of a target, and how far each is believed. No agent counts for much more than
- * its busiest peers, and one that fails far more than the rest does not count at all: the fault is likely its own.
+ * The agents that report on one operation of a target, and how far each is believed. One that fails far more than the
+ * rest does not count at all: the fault is likely its own. One that the rest contradict in any other way counts for
+ * little more than its busiest peers, however much it reports.
  */
 final class Witnesses {
     /** The time constant of an agent's counts. */
@@ -18,8 +19,8 @@ final class Witnesses {
     /** An agent is judged on this many of its latest attempts, or on its latest report if that holds more. */
     private static final int JUDGED_ON = 10;
 
-    /** The rest are judged on their last second or so, but on no fewer attempts than this. */
-    private static final int REST_JUDGED_ON = 30;
+    /** The rest are judged on about this many of their latest attempts, or on their last half second if that is more. */
+    private static final int REST_JUDGED_ON = 100;
 
     private static final double FAR_MORE = 0.2;
 
@@ -46,7 +47,7 @@ final class Witnesses {
         Witness witness = witnesses.computeIfAbsent(instance, key -> new Witness(now, fadeLog));
         witness.fade(now, fadeLog);
         witness.volume += report.attempts();
-        float weight = witnesses.size() == 1 ? 1 : Math.min(1, mostBelieved / witness.volume);
+        float weight = Math.min(1, mostBelieved / witness.volume);
 
         Rate failing = report.failing();
         witness.remember(failing);
@@ -59,11 +60,13 @@ final class Witnesses {
         faults += addedFaults;
         witness.pooledFirsts += addedFirsts;
         witness.pooledFaults += addedFaults;
-        return witness.setAside ? 0 : weight;
+        boolean contradicted = failing.isAbove(rest, Rate.SURE) || rest.isAbove(failing, Rate.SURE);
+        return witness.setAside ? 0 : contradicted ? weight : 1;
     }
 
     void tick() {
-        float kept = 1 - 1f / (firsts > REST_JUDGED_ON ? SECOND : MEMORY);
+        // As fresh as the traffic allows, or a fault that hits every agent would look like each one's own for longer.
+        float kept = Math.max(0.5f, Math.min(1 - 1f / MEMORY, REST_JUDGED_ON / (firsts + 1)));
         firsts *= kept;
         faults *= kept;
         fadeLog += Math.log(kept);
