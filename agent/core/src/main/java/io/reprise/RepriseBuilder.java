@@ -7,8 +7,10 @@ import io.reprise.engine.EngineSettings;
 import io.reprise.engine.LinkProvider;
 import io.reprise.engine.LocalPolicies;
 import io.reprise.policy.Layer;
+import io.reprise.policy.Mode;
 import io.reprise.policy.Policy;
 import io.reprise.snapshot.Names;
+import io.reprise.snapshot.Operation;
 import io.reprise.time.Timekeeper;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -31,6 +33,7 @@ public final class RepriseBuilder {
     private @Nullable Path snapshotFile = path(environment("REPRISE_SNAPSHOT"));
     private @Nullable Layer layer;
     private @Nullable ContextCarrier carrier;
+    private Mode defaultMode = Mode.ENFORCE;
     private LocalPolicies local = LocalPolicies.BUILT_IN;
     private Timekeeper time = Timekeeper.system();
     private RandomGenerator random = () -> ThreadLocalRandom.current().nextLong();
@@ -84,9 +87,20 @@ public final class RepriseBuilder {
         return this;
     }
 
+    /** Like {@link #policy(String, Consumer)}, for whole transactions on a database. */
+    public RepriseBuilder transactions(String database, Consumer<Policy.Builder> change) {
+        return policy(database, Operation.TRANSACTIONS, change);
+    }
+
     /** Like {@link #policy(String, Consumer)}, for one operation. */
     public RepriseBuilder policy(String target, String operation, Consumer<Policy.Builder> change) {
         local = local.with(Names.require("target", target), Names.require("operation", operation), change);
+        return this;
+    }
+
+    /** The mode of every policy that sets none. Start in {@code OBSERVE} while another library still retries. */
+    public RepriseBuilder defaultMode(Mode mode) {
+        defaultMode = mode;
         return this;
     }
 
@@ -123,6 +137,7 @@ public final class RepriseBuilder {
                 random,
                 List.copyOf(listeners),
                 carrier));
+        engine.setDefaultMode(defaultMode);
         if (linked) {
             LinkProvider.Settings settings = linkSettings();
             LinkProvider provider = ServiceLoader.load(LinkProvider.class, Reprise.class.getClassLoader())

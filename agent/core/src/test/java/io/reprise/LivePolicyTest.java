@@ -7,7 +7,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.reprise.decision.Reason;
 import io.reprise.policy.Backoff;
 import io.reprise.policy.Layer;
+import io.reprise.policy.Mode;
 import io.reprise.policy.Policy;
+import io.reprise.snapshot.Operation;
 import io.reprise.snapshot.Pause;
 import io.reprise.snapshot.Route;
 import io.reprise.snapshot.Rule;
@@ -71,7 +73,8 @@ class LivePolicyTest {
     void aWaiverExpiresWithTheServerAway() {
         Rule waived = new Rule(
                 Policy.builtIn(Layer.SERVICE),
-                List.of(new Rule.Waived(4, rig.time.now().plusSeconds(60))));
+                List.of(new Rule.Waived(4, rig.time.now().plusSeconds(60))),
+                false);
         Retrier payments = rig.route("payments", new Route(Layer.SERVICE, false, false, waived, List.of()));
 
         assertThat(rig.attemptsOfFailingCall(payments)).isEqualTo(5);
@@ -114,6 +117,17 @@ class LivePolicyTest {
     }
 
     @Test
+    void aDefaultModeHoldsUntilAPolicyWritesItsOwn() {
+        rig.engine.setDefaultMode(Mode.OBSERVE);
+        Retrier inventory = rig.route("inventory");
+        assertThat(rig.attemptsOfFailingCall(inventory)).isEqualTo(1);
+
+        Rule written = new Rule(Policy.builtIn(Layer.SERVICE), List.of(), true);
+        rig.route("inventory", new Route(Layer.SERVICE, false, false, written, List.of()));
+        assertThat(rig.attemptsOfFailingCall(inventory)).isEqualTo(3);
+    }
+
+    @Test
     void anotherServicesSnapshotIsRejectedAndChangesNothing() {
         Retrier inventory = rig.route("inventory");
 
@@ -153,6 +167,9 @@ class LivePolicyTest {
                 .build();
 
         assertThat(reprise.awaitPolicies(Duration.ZERO)).isTrue();
+        assertThat(rig.attemptsOfFailingCall(
+                        reprise.target("db").layer(Layer.DATABASE).operation(Operation.TRANSACTIONS)))
+                .isEqualTo(2);
         assertThat(rig.attemptsOfFailingCall(reprise.target("search"))).isEqualTo(2);
         assertThat(rig.attemptsOfFailingCall(reprise.target("search").operation("suggest")))
                 .isEqualTo(1);

@@ -7,6 +7,7 @@ import io.reprise.policy.Conditions;
 import io.reprise.policy.Idempotency;
 import io.reprise.policy.Jitter;
 import io.reprise.policy.Mode;
+import io.reprise.policy.OnExhausted;
 import io.reprise.policy.Policy;
 import io.reprise.proto.v1.SnapshotProto;
 import java.time.Duration;
@@ -20,6 +21,9 @@ final class PolicyWire {
             new EnumWire<>(Idempotency.class, SnapshotProto.Idempotency.class, "IDEMPOTENCY_");
     private static final EnumWire<Mode, SnapshotProto.Mode> MODE =
             new EnumWire<>(Mode.class, SnapshotProto.Mode.class, "MODE_");
+
+    private static final EnumWire<OnExhausted, SnapshotProto.OnExhausted> ON_EXHAUSTED =
+            new EnumWire<>(OnExhausted.class, SnapshotProto.OnExhausted.class, "ON_EXHAUSTED_");
 
     private PolicyWire() {}
 
@@ -36,7 +40,8 @@ final class PolicyWire {
                 .setBudget(SnapshotProto.Budget.newBuilder()
                         .setTokens(policy.budget().tokens())
                         .setPerSuccess(policy.budget().perSuccess()))
-                .setMode(MODE.write(policy.mode()));
+                .setMode(MODE.write(policy.mode()))
+                .setOnExhausted(ON_EXHAUSTED.write(policy.onExhausted()));
         Breaker breaker = policy.breaker();
         if (breaker != null) {
             wire.setBreaker(SnapshotProto.Breaker.newBuilder()
@@ -74,7 +79,8 @@ final class PolicyWire {
                 IDEMPOTENCY.read(wire.getIdempotency()),
                 new Budget(wire.getBudget().getTokens(), wire.getBudget().getPerSuccess()),
                 wire.hasBreaker() ? read(wire.getBreaker()) : null,
-                MODE.read(wire.getMode()));
+                MODE.read(wire.getMode()),
+                ON_EXHAUSTED.read(wire.getOnExhausted()));
     }
 
     private static Backoff read(SnapshotProto.Backoff wire) {

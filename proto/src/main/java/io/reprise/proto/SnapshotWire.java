@@ -68,7 +68,9 @@ public final class SnapshotWire {
     }
 
     private static SnapshotProto.Rule write(Rule rule) {
-        SnapshotProto.Rule.Builder wire = SnapshotProto.Rule.newBuilder().setPolicy(PolicyWire.write(rule.policy()));
+        SnapshotProto.Rule.Builder wire = SnapshotProto.Rule.newBuilder()
+                .setPolicy(PolicyWire.write(rule.policy()))
+                .setModeWritten(rule.modeWritten());
         for (Rule.Waived waived : rule.waived()) {
             wire.addWaived(SnapshotProto.Waived.newBuilder()
                     .setRetries(waived.retries())
@@ -118,7 +120,8 @@ public final class SnapshotWire {
                 PolicyWire.read(wire.getPolicy()),
                 wire.getWaivedList().stream()
                         .map(each -> new Rule.Waived(each.getRetries(), Instant.ofEpochMilli(each.getUntilEpochMs())))
-                        .toList());
+                        .toList(),
+                wire.getModeWritten());
     }
 
     private static @Nullable String emptyToNull(String text) {

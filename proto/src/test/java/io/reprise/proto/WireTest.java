@@ -14,6 +14,7 @@ import io.reprise.policy.Idempotency;
 import io.reprise.policy.Jitter;
 import io.reprise.policy.Layer;
 import io.reprise.policy.Mode;
+import io.reprise.policy.OnExhausted;
 import io.reprise.policy.Policy;
 import io.reprise.proto.v1.SnapshotProto;
 import io.reprise.proto.v1.TelemetryProto;
@@ -52,8 +53,9 @@ class WireTest {
                 Idempotency.KEYED,
                 new Budget(7, 0.5),
                 new Breaker(0.3, 5, Duration.ofSeconds(30), second, 2),
-                Mode.OBSERVE);
-        Rule rule = new Rule(policy, List.of(new Rule.Waived(4, LATER)));
+                Mode.OBSERVE,
+                OnExhausted.HOLD);
+        Rule rule = new Rule(policy, List.of(new Rule.Waived(4, LATER)), true);
         List<Operation> operations =
                 List.of(new Operation("z \"#\"", new Match("POST", "/p/*"), rule), new Operation("a", null, rule));
         return new Snapshot(

@@ -25,11 +25,11 @@ final class Binding {
     private final long attemptNanos;
     private final long totalNanos;
 
-    Binding(@Nullable Route route, Layer governing, String operation, @Nullable Binding previous) {
+    Binding(@Nullable Route route, Layer governing, String operation, Mode defaultMode, @Nullable Binding previous) {
         known = route != null;
         rule = route != null ? route.ruleOf(operation) : new Rule(Policy.builtIn(governing));
         policy = rule.policy();
-        enforced = policy.mode() == Mode.ENFORCE;
+        enforced = policy.mode() == Mode.ENFORCE && (rule.modeWritten() || defaultMode == Mode.ENFORCE);
         background = (route != null ? route.layer() : governing) == Layer.BACKGROUND;
         external = route != null && route.external();
         attemptNanos = limit(policy.attemptTimeout());

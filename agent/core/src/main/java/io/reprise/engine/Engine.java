@@ -4,6 +4,7 @@ import io.reprise.call.ContextCarrier;
 import io.reprise.call.LinkStatus;
 import io.reprise.chain.Inbound;
 import io.reprise.policy.Layer;
+import io.reprise.policy.Mode;
 import io.reprise.snapshot.Declaration;
 import io.reprise.snapshot.Lease;
 import io.reprise.snapshot.Names;
@@ -36,6 +37,8 @@ public final class Engine {
 
     /** Named operations over all targets, which {@link Target} limits. */
     final AtomicInteger operations = new AtomicInteger();
+
+    volatile Mode defaultMode = Mode.ENFORCE;
 
     private final EngineSettings settings;
     private final Map<String, Target> targets = new ConcurrentHashMap<>();
@@ -151,6 +154,12 @@ public final class Engine {
         policies.replace(snapshot);
         targets.values().forEach(Target::rebind);
         notifyAll();
+    }
+
+    /** Sets the mode of every policy in which nobody has written one. */
+    public synchronized void setDefaultMode(Mode mode) {
+        defaultMode = mode;
+        targets.values().forEach(Target::rebind);
     }
 
     public void accept(Lease lease) {

@@ -34,7 +34,7 @@ public final class Lane {
         this.time = engine.time;
         this.target = target;
         this.operation = operation;
-        binding = new Binding(route, governing, operation, null);
+        binding = new Binding(route, governing, operation, engine.defaultMode, null);
     }
 
     public Target target() {
@@ -104,7 +104,7 @@ public final class Lane {
     }
 
     void bind(@Nullable Route route, Layer governing) {
-        binding = new Binding(route, governing, operation, binding);
+        binding = new Binding(route, governing, operation, engine.defaultMode, binding);
     }
 
     void countSuccess(Binding bound, boolean retry, int permit, long attemptStart) {

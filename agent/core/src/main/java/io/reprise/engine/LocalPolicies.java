@@ -1,13 +1,17 @@
 package io.reprise.engine;
 
 import io.reprise.policy.Layer;
+import io.reprise.policy.Mode;
 import io.reprise.policy.Policy;
 import io.reprise.snapshot.Operation;
 import io.reprise.snapshot.Route;
 import io.reprise.snapshot.Rule;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The policies of an agent with no server: the built-in values, and whatever code sets on top of them. */
 public final class LocalPolicies {
@@ -29,19 +33,35 @@ public final class LocalPolicies {
         List<Change> more = new ArrayList<>(changes);
         more.add(new Change(target, operation, change));
         LocalPolicies changed = new LocalPolicies(more);
-        changed.routeTo(target, Layer.SERVICE);
+        changed.routeTo(target, Layer.SERVICE, Layer.DATABASE);
         return changed;
     }
 
-    Route routeTo(String target, Layer governing) {
-        Policy policy = changed(Policy.builtIn(governing), target, "");
-        List<Operation> operations = new ArrayList<>();
-        for (Change each : changes) {
-            if (each.target.equals(target) && !each.operation.isEmpty()) {
-                operations.add(new Operation(each.operation, null, new Rule(changed(policy, target, each.operation))));
-            }
+    Route routeTo(String target, @Nullable Layer caller, @Nullable Layer declared) {
+        Layer governing = Layer.governing(caller, declared);
+        Rule own = rule(new Rule(Policy.builtIn(governing)), target, "");
+        Map<String, Rule> bases = new LinkedHashMap<>();
+        changes.stream()
+                .filter(each -> each.target.equals(target) && !each.operation.isEmpty())
+                .forEach(each -> bases.put(each.operation, own));
+        if (governing == Layer.DATABASE) {
+            Policy transactions = Policy.forTransactions(Layer.governing(caller, null)).toBuilder()
+                    .budget(own.policy().budget())
+                    .mode(own.policy().mode())
+                    .build();
+            bases.put(Operation.TRANSACTIONS, new Rule(transactions, List.of(), own.modeWritten()));
         }
-        return new Route(governing, false, false, new Rule(policy), operations);
+        List<Operation> operations = new ArrayList<>();
+        bases.forEach((name, base) -> operations.add(new Operation(name, null, rule(base, target, name))));
+        return new Route(governing, false, false, own, operations);
+    }
+
+    private Rule rule(Rule base, String target, String operation) {
+        // Only a change that writes "enforce" can turn an observing policy into an enforcing one.
+        Policy observing = base.policy().toBuilder().mode(Mode.OBSERVE).build();
+        boolean modeWritten =
+                base.modeWritten() || changed(observing, target, operation).mode() == Mode.ENFORCE;
+        return new Rule(changed(base.policy(), target, operation), List.of(), modeWritten);
     }
 
     private Policy changed(Policy base, String target, String operation) {

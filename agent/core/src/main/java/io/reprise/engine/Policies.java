@@ -52,7 +52,7 @@ final class Policies {
         if (current != null) {
             return current.routeTo(target, targetLayer);
         }
-        return local == null ? null : local.routeTo(target, Layer.governing(declared, targetLayer));
+        return local == null ? null : local.routeTo(target, declared, targetLayer);
     }
 
     List<Pause> pausesOf(String target) {

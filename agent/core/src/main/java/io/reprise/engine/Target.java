@@ -3,6 +3,7 @@ package io.reprise.engine;
 import io.reprise.policy.Layer;
 import io.reprise.snapshot.Declaration;
 import io.reprise.snapshot.Names;
+import io.reprise.snapshot.Operation;
 import io.reprise.snapshot.Route;
 import io.reprise.telemetry.Sample;
 import java.util.Collection;
@@ -43,6 +44,11 @@ public final class Target {
     public Lane lane(String operation) {
         Lane lane = lanes.get(operation);
         return lane != null ? lane : addLane(Names.require("operation", operation));
+    }
+
+    /** The lane for whole transactions. Declare the target a database first. */
+    public Lane transactions() {
+        return lane(Operation.TRANSACTIONS);
     }
 
     /** The lane of the first operation whose {@code match} fits an HTTP request. */

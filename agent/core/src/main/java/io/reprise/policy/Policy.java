@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param totalTimeout a hard limit on the whole call, or null
  * @param neverRetryOn wins over {@code retryOn}
  * @param breaker null when it is off
+ * @param onExhausted applies to consumed messages only
  */
 public record Policy(
         int retries,
@@ -28,7 +29,8 @@ public record Policy(
         Idempotency idempotency,
         Budget budget,
         @Nullable Breaker breaker,
-        Mode mode) {
+        Mode mode,
+        OnExhausted onExhausted) {
 
     /** No cap or waiver goes higher. */
     public static final int MOST_RETRIES = 100;
@@ -55,6 +57,15 @@ public record Policy(
         return policy.build();
     }
 
+    /** The built-in policy for repeating a whole transaction, under the layer that caps its caller. */
+    public static Policy forTransactions(Layer caller) {
+        return new Builder()
+                .retries(caller.builtInRetries())
+                .retryWindow(Duration.ofSeconds(5))
+                .backoff(Backoff.exponential(Duration.ofMillis(50), Backoff.BUILT_IN.max()))
+                .build();
+    }
+
     public Builder toBuilder() {
         Builder copy = new Builder();
         copy.retries = retries;
@@ -68,6 +79,7 @@ public record Policy(
         copy.budget = budget;
         copy.breaker = breaker;
         copy.mode = mode;
+        copy.onExhausted = onExhausted;
         return copy;
     }
 
@@ -84,6 +96,7 @@ public record Policy(
         private Budget budget = Budget.BUILT_IN;
         private @Nullable Breaker breaker;
         private Mode mode = Mode.ENFORCE;
+        private OnExhausted onExhausted = OnExhausted.DEAD_LETTER;
 
         private Builder() {}
 
@@ -144,6 +157,11 @@ public record Policy(
             return this;
         }
 
+        public Builder onExhausted(OnExhausted value) {
+            onExhausted = value;
+            return this;
+        }
+
         public Policy build() {
             return new Policy(
                     retries,
@@ -156,7 +174,8 @@ public record Policy(
                     idempotency,
                     budget,
                     breaker,
-                    mode);
+                    mode,
+                    onExhausted);
         }
     }
 }

@@ -8,14 +8,15 @@ import java.util.List;
  * A policy and its waived retries, so that an agent lets a waiver expire even with the server away.
  *
  * @param policy what holds once every waiver has expired
+ * @param modeWritten whether somebody wrote its {@code mode}, which then wins over the agent's default
  */
-public record Rule(Policy policy, List<Waived> waived) {
+public record Rule(Policy policy, List<Waived> waived, boolean modeWritten) {
     public Rule {
         waived = List.copyOf(waived);
     }
 
     public Rule(Policy policy) {
-        this(policy, List.of());
+        this(policy, List.of(), false);
     }
 
     /** The policy in force at a moment. */

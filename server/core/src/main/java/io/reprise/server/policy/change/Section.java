@@ -3,12 +3,12 @@ package io.reprise.server.policy.change;
 import static java.util.Objects.requireNonNullElse;
 
 import io.reprise.server.policy.model.AsTarget;
-import io.reprise.server.policy.model.OperationEntry;
 import io.reprise.server.policy.model.RouteEntry;
 import io.reprise.server.policy.model.ServiceEntry;
 import io.reprise.server.policy.model.Settings;
 import io.reprise.server.policy.resolve.Level;
 import io.reprise.server.policy.resolve.Resolver;
+import io.reprise.snapshot.Operation;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +40,11 @@ record Section(
         service.allCalls().forEach((target, route) -> {
             String path = "calls." + target;
             all.add(new Section(path, Level.ROUTE, target, null, route.settings()));
+            Settings transactions = route.transactions();
+            if (transactions != null) {
+                all.add(new Section(
+                        path + ".transactions", Level.OPERATION, target, Operation.TRANSACTIONS, transactions));
+            }
             route.allOperations()
                     .forEach((name, operation) -> all.add(new Section(
                             path + ".operations." + name, Level.OPERATION, target, name, operation.settings())));
@@ -53,7 +58,6 @@ record Section(
         if (operation == null) {
             return route.settings();
         }
-        OperationEntry written = route.allOperations().get(operation);
-        return written == null ? Settings.EMPTY : written.settings();
+        return requireNonNullElse(route.settingsOf(operation), Settings.EMPTY);
     }
 }

@@ -2,6 +2,7 @@ package io.reprise.server.policy.change;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.reprise.policy.Layer;
 import io.reprise.policy.Policy;
 import io.reprise.server.policy.Catalog;
 import io.reprise.server.policy.Declarations;
@@ -9,11 +10,13 @@ import io.reprise.server.policy.model.AsTarget;
 import io.reprise.server.policy.model.EntryId;
 import io.reprise.server.policy.model.RouteEntry;
 import io.reprise.server.policy.model.ServiceEntry;
+import io.reprise.server.policy.model.Settings;
 import io.reprise.server.policy.resolve.Ceiling;
 import io.reprise.server.policy.resolve.Level;
 import io.reprise.server.policy.resolve.Resolution;
 import io.reprise.server.policy.resolve.Resolver;
 import io.reprise.snapshot.Match;
+import io.reprise.snapshot.Operation;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
@@ -67,6 +70,22 @@ final class ServiceRules {
         }
         service.allCalls()
                 .forEach((target, route) -> checkMatches(id.path() + ".calls." + target + ".operations.", route));
+        service.allCalls()
+                .forEach((target, route) ->
+                        checkTransactions(id.path() + ".calls." + target, target, route, old.routeTo(target)));
+    }
+
+    private void checkTransactions(String routePath, String target, RouteEntry route, RouteEntry old) {
+        Layer stored = after.service(target).layer();
+        Settings written = route.transactions();
+        findings.require(
+                written == null || written.equals(old.transactions()) || stored == null || stored == Layer.DATABASE,
+                routePath + ".transactions",
+                "belongs on a route to a database, and " + target + " is not one");
+        findings.require(
+                !route.allOperations().containsKey(Operation.TRANSACTIONS),
+                routePath + ".operations." + Operation.TRANSACTIONS,
+                "this name is reserved; write transactions: on the route");
     }
 
     private void checkCeiling(String path, int retries, Resolution resolution) {

@@ -108,7 +108,7 @@ final class Scalars {
         List<String> words = new ArrayList<>();
         for (Object each : type.getEnumConstants()) {
             String word = Words.of((Enum<?>) each);
-            if (word.equalsIgnoreCase(text)) {
+            if (word.equalsIgnoreCase(text.replace('_', '-'))) {
                 return each;
             }
             words.add(word);

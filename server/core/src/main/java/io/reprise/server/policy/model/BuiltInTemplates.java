@@ -21,12 +21,13 @@ public final class BuiltInTemplates {
         Duration usualMax = Backoff.BUILT_IN.max();
         Duration brief = Duration.ofMillis(100);
         Backoff atOnce = new Backoff(brief, 1, usualMax, Jitter.NONE, Backoff.BUILT_IN.spread(), true, List.of());
+        Policy transaction = Policy.forTransactions(Layer.SERVICE);
         Policy background = Policy.builtIn(Layer.BACKGROUND);
         return Collections.unmodifiableMap(new TreeMap<>(Map.of(
                 "read", template(1, atOnce, Duration.ofSeconds(1), null),
                 "write", template(2, from(200, usualMax), Duration.ofSeconds(2), null),
                 "rpc", template(2, from(500, usualMax), Duration.ofSeconds(5), BreakerSettings.switched(true)),
-                "transaction", template(2, from(50, usualMax), Duration.ofSeconds(5), null),
+                "transaction", template(transaction.retries(), transaction.backoff(), transaction.retryWindow(), null),
                 "payment", template(3, from(1000, Duration.ofSeconds(10)), Duration.ofSeconds(30), null),
                 "message", template(background.retries(), background.backoff(), background.retryWindow(), null))));
     }
@@ -37,6 +38,18 @@ public final class BuiltInTemplates {
 
     private static Settings template(int retries, Backoff backoff, Duration window, @Nullable BreakerSettings breaker) {
         return new Settings(
-                null, retries, BackoffSettings.of(backoff), window, null, null, null, null, null, null, breaker, null);
+                null,
+                retries,
+                BackoffSettings.of(backoff),
+                window,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                breaker,
+                null,
+                null);
     }
 }

@@ -3,6 +3,7 @@ package io.reprise.server.policy.model;
 import io.reprise.policy.Conditions;
 import io.reprise.policy.Idempotency;
 import io.reprise.policy.Mode;
+import io.reprise.policy.OnExhausted;
 import io.reprise.policy.Policy;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +21,8 @@ public record Settings(
         @Nullable Idempotency idempotency,
         @Nullable BudgetSettings budget,
         @Nullable BreakerSettings breaker,
-        @Nullable Mode mode)
+        @Nullable Mode mode,
+        @Nullable OnExhausted onExhausted)
         implements Entry {
     public static final Settings EMPTY = ofTemplate(null);
 
@@ -32,7 +34,12 @@ public record Settings(
 
     /** Settings that name a template and nothing else. */
     public static Settings ofTemplate(@Nullable String template) {
-        return new Settings(template, null, null, null, null, null, null, null, null, null, null, null);
+        return new Settings(template, null, null, null, null, null, null, null, null, null, null, null, null);
+    }
+
+    /** What a route's transactions take from the levels that apply to its statements. */
+    public Settings budgetAndMode() {
+        return new Settings(null, null, null, null, null, null, null, null, null, budget, null, mode, null);
     }
 
     /** A policy with every field written out. */
@@ -49,6 +56,7 @@ public record Settings(
                 policy.idempotency(),
                 new BudgetSettings(policy.budget().tokens(), policy.budget().perSuccess()),
                 BreakerSettings.of(policy.breaker()),
-                policy.mode());
+                policy.mode(),
+                policy.onExhausted());
     }
 }

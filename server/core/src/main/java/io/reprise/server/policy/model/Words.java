@@ -13,7 +13,7 @@ public final class Words {
     private Words() {}
 
     public static String of(Enum<?> value) {
-        return value.name().toLowerCase(Locale.ROOT);
+        return value.name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
     public static String retries(int count) {

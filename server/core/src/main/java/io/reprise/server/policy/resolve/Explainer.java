@@ -3,11 +3,13 @@ package io.reprise.server.policy.resolve;
 import static java.util.Objects.requireNonNull;
 
 import io.reprise.policy.Backoff;
+import io.reprise.policy.Layer;
 import io.reprise.policy.Policy;
 import io.reprise.server.policy.Catalog;
 import io.reprise.server.policy.model.ServiceEntry;
 import io.reprise.server.policy.model.Settings;
 import io.reprise.server.policy.model.Words;
+import io.reprise.snapshot.Operation;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -58,7 +60,7 @@ public final class Explainer {
         List<ResolvedValue> values = new ArrayList<>();
         for (Field<?> field : Field.ALL) {
             Object value = field.in(settings);
-            if (value != null) {
+            if (value != null && (field != Field.ON_EXHAUSTED || ceiling.layer() == Layer.BACKGROUND)) {
                 Step source = merge.source(field);
                 // A breaker that is off keeps its values, for whichever level switches it on again.
                 Object shown = field.path().startsWith("breaker.") ? merge.written(field) : value;
@@ -97,7 +99,9 @@ public final class Explainer {
                 && !entry.allCalls().containsKey(target)) {
             notes.add("The target " + target + " has no entry, and no route to it is written");
         }
-        if (operation != null && !entry.routeTo(target).allOperations().containsKey(operation)) {
+        if (operation != null
+                && !operation.equals(Operation.TRANSACTIONS)
+                && !entry.routeTo(target).allOperations().containsKey(operation)) {
             notes.add("No operation " + operation + " is written, so it takes the route's settings");
         }
     }

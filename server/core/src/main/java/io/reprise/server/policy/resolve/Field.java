@@ -6,6 +6,7 @@ import io.reprise.policy.Conditions;
 import io.reprise.policy.Idempotency;
 import io.reprise.policy.Jitter;
 import io.reprise.policy.Mode;
+import io.reprise.policy.OnExhausted;
 import io.reprise.server.policy.model.BackoffSettings;
 import io.reprise.server.policy.model.BreakerSettings;
 import io.reprise.server.policy.model.BudgetSettings;
@@ -43,6 +44,7 @@ final class Field<T> {
     static final Field<Duration> OPEN_FOR = breaker("openFor", BreakerSettings::openFor);
     static final Field<Integer> PROBES = breaker("probes", BreakerSettings::probes);
     static final Field<Mode> MODE = new Field<>("mode", Settings::mode);
+    static final Field<OnExhausted> ON_EXHAUSTED = new Field<>("onExhausted", Settings::onExhausted);
 
     static final List<Field<?>> ALL = List.copyOf(EVERY);
 

@@ -78,7 +78,8 @@ final class Merge {
                 written(Field.IDEMPOTENCY),
                 new Budget(written(Field.TOKENS), written(Field.PER_SUCCESS)),
                 written(Field.BREAKER) ? breaker() : null,
-                written(Field.MODE));
+                written(Field.MODE),
+                written(Field.ON_EXHAUSTED));
     }
 
     private Backoff backoff() {

@@ -4,6 +4,7 @@ import io.reprise.policy.Policy;
 import io.reprise.server.policy.model.Waiver;
 import io.reprise.snapshot.Rule;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 
 /** The policy of one route or operation, and how it came about. */
@@ -38,15 +39,17 @@ public final class Resolution {
     /** The same at any time: agents apply each waiver's expiry themselves. */
     public Rule rule() {
         Policy wanted = merge.policy();
+        boolean modeWritten = merge.source(Field.MODE).level() != Level.BUILT_IN;
         if (wanted.retries() <= ceiling.retries()) {
-            return new Rule(wanted);
+            return new Rule(wanted, List.of(), modeWritten);
         }
         return new Rule(
                 wanted.toBuilder().retries(ceiling.retries()).build(),
                 waivers.values().stream()
                         .filter(waiver -> waiver.retries() > ceiling.retries())
                         .map(waiver -> new Rule.Waived(Math.min(wanted.retries(), waiver.retries()), waiver.expires()))
-                        .toList());
+                        .toList(),
+                modeWritten);
     }
 
     Merge merge() {

@@ -8,13 +8,13 @@ import io.reprise.policy.Policy;
 import io.reprise.server.policy.Catalog;
 import io.reprise.server.policy.Declarations;
 import io.reprise.server.policy.model.AsTarget;
-import io.reprise.server.policy.model.OperationEntry;
 import io.reprise.server.policy.model.RouteEntry;
 import io.reprise.server.policy.model.ServiceEntry;
 import io.reprise.server.policy.model.Settings;
 import io.reprise.server.policy.model.Waiver;
 import io.reprise.server.policy.model.Words;
 import io.reprise.snapshot.Declaration;
+import io.reprise.snapshot.Operation;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -73,8 +73,8 @@ public final class Resolver {
     }
 
     /** The policy for any target with no entry that this layer governs. */
-    Resolution fallback(Layer layer) {
-        return resolve(layer, ANYONE, null, null);
+    Resolution fallback(Layer layer, @Nullable String operation) {
+        return resolve(layer, ANYONE, operation, null);
     }
 
     private Layer governing(String target) {
@@ -91,16 +91,24 @@ public final class Resolver {
         add(steps, Level.TARGET, target, asTarget.settings());
         add(steps, Level.DEFAULTS, caller, entry.defaults());
         add(steps, Level.ROUTE, target, route.settings());
+        Layer capping = layer;
+        if (Operation.TRANSACTIONS.equals(operation)) {
+            // Repeating a whole transaction is the caller's business logic, so the statements' settings do not bind it.
+            capping = Layer.governing(callerLayer, null);
+            steps.replaceAll(step -> new Step(
+                    step.level(), step.owner(), step.template(), step.settings().budgetAndMode()));
+            steps.set(
+                    0, new Step(Level.BUILT_IN, "", "transaction", Settings.of(Policy.forTransactions(Layer.SERVICE))));
+        }
         if (operation != null) {
-            OperationEntry written = route.allOperations().get(operation);
-            add(steps, Level.OPERATION, operation, written == null ? null : written.settings());
+            add(steps, Level.OPERATION, operation, route.settingsOf(operation));
         }
         steps.removeIf(step -> step.level() == unwritten && step.template() == null);
 
         Map<String, Waiver> waivers = new TreeMap<>(catalog.waiversOf(caller));
         waivers.values().removeIf(waiver -> !waiver.covers(target, operation));
         return new Resolution(
-                new Merge(steps), new Ceiling(layer, catalog.cap(layer), target, asTarget.maxRetries()), waivers);
+                new Merge(steps), new Ceiling(capping, catalog.cap(capping), target, asTarget.maxRetries()), waivers);
     }
 
     private void add(List<Step> steps, Level level, String owner, @Nullable Settings settings) {

@@ -62,9 +62,13 @@ public final class Snapshots {
 
         Map<Layer, Route> fallbacks = new EnumMap<>(Layer.class);
         for (Layer layer : Layer.values()) {
+            List<Operation> transactions = layer == Layer.DATABASE
+                    ? List.of(transactions(resolver.fallback(layer, Operation.TRANSACTIONS)))
+                    : List.of();
             fallbacks.put(
                     layer,
-                    new Route(layer, false, false, resolver.fallback(layer).rule(), List.of()));
+                    new Route(
+                            layer, false, false, resolver.fallback(layer, null).rule(), transactions));
         }
         return new Snapshot(
                 service,
@@ -114,6 +118,9 @@ public final class Snapshots {
                                 resolver.resolve(target, name).rule())));
 
         Resolution own = resolver.resolve(target, null);
+        if (own.ceiling().layer() == Layer.DATABASE) {
+            operations.put(Operation.TRANSACTIONS, transactions(resolver.resolve(target, Operation.TRANSACTIONS)));
+        }
         ServiceEntry called = catalog.service(target);
         return new Route(
                 own.ceiling().layer(),
@@ -121,6 +128,10 @@ public final class Snapshots {
                 called.outsideFleet(),
                 own.rule(),
                 operations.values().stream().sorted(MATCH_ORDER).toList());
+    }
+
+    private static Operation transactions(Resolution resolution) {
+        return new Operation(Operation.TRANSACTIONS, null, resolution.rule());
     }
 
     private static String pathOf(Match match) {
