@@ -16,8 +16,6 @@ import software.amazon.awssdk.retries.api.TokenAcquisitionFailedException;
 
 /** Other libraries' throttles. Each is the library's own class, asked at the points where the library asks it. */
 final class Peers {
-    private static final Exception UNAVAILABLE = new IOException("503");
-
     private Peers() {}
 
     /** grpc-java's retry throttling, with the 10 tokens and ratio of 0.1 that its specification gives as an example. */
@@ -58,6 +56,7 @@ final class Peers {
     /** The AWS SDK's standard strategy: 500 tokens, of which a retry costs 5, or 14 under its 2026 rules. */
     @SuppressWarnings("deprecation") // It is the only way to get the earlier rules, which deployed SDKs still follow.
     static Throttle aws(int retries, boolean rulesOf2026) {
+        Exception unavailable = new IOException("503");
         RetryStrategy strategy = StandardRetryStrategy.builder(rulesOf2026)
                 .maxAttempts(retries + 1)
                 .retryOnException(failure -> true)
@@ -71,7 +70,7 @@ final class Peers {
                 try {
                     token = strategy.refreshRetryToken(RefreshRetryTokenRequest.builder()
                                     .token(token)
-                                    .failure(UNAVAILABLE)
+                                    .failure(unavailable)
                                     .build())
                             .token();
                     return true;
