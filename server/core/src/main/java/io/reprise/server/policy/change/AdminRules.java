@@ -1,5 +1,7 @@
 package io.reprise.server.policy.change;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.reprise.policy.Layer;
 import io.reprise.server.policy.Catalog;
 import io.reprise.server.policy.Declarations;
@@ -66,24 +68,45 @@ final class AdminRules {
         } else if (stored != wanted) {
             findings.needsAdmin(
                     path + ".layer", "change or remove a stored layer; keep 'layer: " + Words.of(stored) + "'");
-        } else if (raisesAsTarget(null, stored) && !old.allHosts().containsAll(next.allHosts())) {
-            findings.needsAdmin(
-                    path + ".hosts",
-                    "add a host to a " + Words.of(stored) + " service, since that raises the cap of calls to the host");
-        } else if (raisesAsTarget(stored, null) && !next.allHosts().containsAll(old.allHosts())) {
-            findings.needsAdmin(
-                    path + ".hosts",
-                    "take a host from a " + Words.of(stored)
-                            + " service, since that raises the cap of calls to the host");
         }
+        if (change.entry() != null && (stored == null || stored == wanted)) {
+            checkHosts(path + ".hosts", old, next);
+        }
+    }
+
+    /** A host decides which service a call counts against, and so which layer governs it. */
+    private void checkHosts(String path, ServiceEntry old, ServiceEntry next) {
+        Set<String> before = Set.copyOf(old.allHosts());
+        Set<String> after = Set.copyOf(next.allHosts());
+        for (String host : next.allHosts()) {
+            if (!before.contains(host) && layersMeantBy(host).anyMatch(layer -> raisesAsTarget(layer, next.layer()))) {
+                findings.needsAdmin(path, "add the host " + host + ", since that raises the cap of calls to it");
+            }
+        }
+        for (String host : old.allHosts()) {
+            if (!after.contains(host) && raisesAsTarget(old.layer(), null)) {
+                findings.needsAdmin(path, "remove the host " + host + ", since that raises the cap of calls to it");
+            }
+        }
+    }
+
+    /** The layers that calls to an unclaimed host have until now: it may be another port of a known one, or a name. */
+    private Stream<Layer> layersMeantBy(String host) {
+        String withoutPort = host.replaceFirst(":\\d+$", "");
+        String service = requireNonNullElse(catalog.directory().ownerOf(withoutPort), withoutPort);
+        Layer stored = catalog.service(service).layer();
+        return stored != null ? Stream.of(stored) : layersWithoutStored(service);
+    }
+
+    /** What governs calls to a service with no stored layer: what each caller declares, or else the service layer. */
+    private Stream<Layer> layersWithoutStored(String service) {
+        return Stream.concat(Stream.of(Layer.SERVICE), declarations.layersDeclaredFor(service).stream());
     }
 
     /** A first stored layer takes the place of whatever code declares, or of nothing. */
     private boolean raisesACap(String service, Layer first) {
         return raises(Layer.governing(declarations.layerOf(service), null), Layer.governing(first, null))
-                || raisesAsTarget(null, first)
-                || declarations.layersDeclaredFor(service).stream()
-                        .anyMatch(declared -> raisesAsTarget(declared, first));
+                || layersWithoutStored(service).anyMatch(layer -> raisesAsTarget(layer, first));
     }
 
     private boolean raisesAsTarget(@Nullable Layer from, @Nullable Layer to) {

@@ -113,7 +113,10 @@ final class Parser {
                                     ? ", " + e.getContext() + " from line "
                                             + (e.getContextMark().getLine() + 1)
                                     : "")
-                            + "; check the indentation, quotes and brackets");
+                            + "; check the indentation, quotes and brackets"
+                            + (text.indexOf('\u00a0') < 0
+                                    ? ""
+                                    : ", and replace the non-breaking spaces in the text with plain ones"));
         } catch (YAMLException | IllegalArgumentException e) {
             throw new UnreadableException(null, "this is not valid YAML: " + e.getMessage());
         }

@@ -33,6 +33,9 @@ class AdminRulesTest {
                 "services: {coded-edge: {layer: database}}",
                 "services: {coded-db: {layer: gateway}}",
                 "services: {db: {layer: database}}",
+                "services: {alias: {hosts: ['db.local:5432']}}",
+                "services: {alias: {hosts: ['db:5432']}}",
+                "services: {alias: {hosts: [coded-db]}}",
                 "services: {jobs: {layer: background, hosts: [payments.local]}}"
             })
     void onlyAnAdminMayRaiseACapOrTouchAReceiver(String file) {

@@ -156,6 +156,14 @@ class DocumentTest {
     }
 
     @Test
+    void syntaxBrokenByANonBreakingSpaceSaysSo() {
+        assertThat(refusals("services:\u00a0\n  a: {}\n"))
+                .singleElement()
+                .asString()
+                .contains("non-breaking");
+    }
+
+    @Test
     void anEmptyTextOrASecondDocumentIsRefused() {
         assertThat(refusals("# nothing\n")).singleElement().asString().contains("empty");
         assertThat(refusals(CLEAN + "---\n" + CLEAN)).singleElement().asString().contains("7 : a second document");
