@@ -55,7 +55,7 @@ class ProblemsTest {
 
     @Test
     void aBodyPastTheLimitIsRefusedWhetherOrNotItsLengthIsDeclared() {
-        byte[] body = new byte[BodyLimit.LARGEST + 1];
+        byte[] body = new byte[Bodies.LARGEST + 1];
         problem(as(ADMIN).body(body).post(TOKENS), 413, "too-large");
         problem(as(ADMIN).body(new ByteArrayInputStream(body)).post(TOKENS), 413, "too-large");
     }
