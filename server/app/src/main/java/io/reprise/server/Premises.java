@@ -11,6 +11,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * The address and data directory the server runs on. They are checked before Quarkus starts, which would report a
@@ -60,6 +61,9 @@ record Premises(String host, int port, Path dataDir, FileChannel lock) implement
                 throw new UnavailableException("another server is using the data directory " + dataDir
                         + ". Stop it, or set REPRISE_DATA_DIR.");
             }
+            // It holds receivers' secrets, and a directory that was already there may be open to others.
+            FileChannel.open(dataDir.resolve("reprise.mv.db"), Set.of(CREATE, WRITE), OwnerOnly.file())
+                    .close();
             return file;
         } catch (IOException e) {
             throw new UnavailableException(

@@ -27,6 +27,14 @@ class PremisesTest {
     }
 
     @Test
+    void theDatabaseIsForItsOwnerOnlyInAnyDirectory() throws Exception {
+        claim("0", temp).close();
+
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(temp.resolve("reprise.mv.db"))))
+                .isEqualTo("rw-------");
+    }
+
+    @Test
     void namesAPortInUse() throws Exception {
         try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             assertThatThrownBy(() -> claim("" + taken.getLocalPort(), temp))

@@ -1,5 +1,6 @@
 package io.reprise.server.alerts;
 
+import static java.net.URLEncoder.encode;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -54,11 +55,16 @@ class Payloads {
                 .put("status", status)
                 .put("startsAt", alert.startedAt().toString())
                 .put("endsAt", requireNonNullElse(alert.endedAt(), NOT_ENDED).toString())
-                .put("generatorURL", site.publicUrl() + "/#/alerts")
+                .put("generatorURL", routePage(alert))
                 .put("fingerprint", fingerprint);
         only.set("labels", labels);
         only.set("annotations", annotations);
         return message.toString();
+    }
+
+    private String routePage(Alert alert) {
+        return "%s/#/route?caller=%s&target=%s"
+                .formatted(site.publicUrl(), encode(alert.caller(), UTF_8), encode(alert.target(), UTF_8));
     }
 
     private static String summary(Alert alert) {

@@ -68,6 +68,7 @@ class ProblemsTest {
                 .rootPath("components.schemas")
                 .body("NewToken.required", containsInAnyOrder("name", "role"))
                 .body("NewToken.properties.service.anyOf.type", contains("string", "null"))
+                .body("IssuedToken.required", hasItem("secret"))
                 .body("Problem.required", hasItem("code"))
                 .body("Role.enum", hasItem("viewer"));
     }
