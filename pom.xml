@@ -26,6 +26,7 @@
     <module>server/app</module>
     <module>launcher</module>
     <module>benchmarks</module>
+    <module>e2e</module>
   </modules>
 
   <properties>
