@@ -17,6 +17,7 @@
 
   <modules>
     <module>agent/core</module>
+    <module>fixtures/http-contract</module>
     <module>proto</module>
     <module>agent/link</module>
     <module>agent/bundle</module>
@@ -39,6 +40,9 @@
     <protoc.version>4.33.2</protoc.version>
     <junit.version>6.0.3</junit.version>
     <jackson.version>2.21.2</jackson.version>
+
+    <assertj.version>3.27.7</assertj.version>
+    <awaitility.version>4.3.0</awaitility.version>
 
     <!-- Error Prone 2.42 is the last that runs on JDK 17. -->
     <errorprone.version>2.42.0</errorprone.version>
@@ -91,13 +95,13 @@
     <dependency>
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
-      <version>3.27.7</version>
+      <version>${assertj.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
-      <version>4.3.0</version>
+      <version>${awaitility.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
