@@ -12,6 +12,7 @@ import io.reprise.snapshot.Route;
 import io.reprise.snapshot.Rule;
 import io.reprise.snapshot.Snapshot;
 import java.time.Instant;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -25,17 +26,29 @@ public final class SnapshotWire {
     private SnapshotWire() {}
 
     public static SnapshotProto.Snapshot write(Snapshot snapshot) {
+        return writeWithoutDirectory(snapshot).toBuilder()
+                .mergeFrom(writeDirectory(snapshot.entries(), snapshot.hosts()))
+                .build();
+    }
+
+    /** Only the part that is the same for every service. */
+    public static SnapshotProto.Snapshot writeDirectory(Set<String> entries, Map<String, String> hosts) {
+        SnapshotProto.Snapshot.Builder wire =
+                SnapshotProto.Snapshot.newBuilder().addAllEntries(new TreeSet<>(entries));
+        new TreeMap<>(hosts)
+                .forEach((host, target) -> wire.addHosts(
+                        SnapshotProto.Host.newBuilder().setName(host).setTarget(target)));
+        return wire.build();
+    }
+
+    public static SnapshotProto.Snapshot writeWithoutDirectory(Snapshot snapshot) {
         SnapshotProto.Snapshot.Builder wire = SnapshotProto.Snapshot.newBuilder()
                 .setService(snapshot.service())
                 .setLayer(LAYER.write(snapshot.layer()))
-                .setLayerStored(snapshot.layerStored())
-                .addAllEntries(new TreeSet<>(snapshot.entries()));
+                .setLayerStored(snapshot.layerStored());
         new TreeMap<>(snapshot.routes())
                 .forEach((target, route) -> wire.addRoutes(write(route).setTarget(target)));
         new TreeMap<>(snapshot.fallbacks()).values().forEach(route -> wire.addFallbacks(write(route)));
-        new TreeMap<>(snapshot.hosts())
-                .forEach((host, target) -> wire.addHosts(
-                        SnapshotProto.Host.newBuilder().setName(host).setTarget(target)));
         for (Pause pause : snapshot.pauses()) {
             wire.addPauses(SnapshotProto.Pause.newBuilder()
                     .setTarget(requireNonNullElse(pause.target(), ""))

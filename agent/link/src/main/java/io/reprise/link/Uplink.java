@@ -3,6 +3,7 @@ package io.reprise.link;
 import io.reprise.call.LinkStatus;
 import io.reprise.engine.Engine;
 import io.reprise.engine.Log;
+import io.reprise.proto.DeliveryReader;
 import io.reprise.proto.LinkWire;
 import io.reprise.proto.SnapshotWire;
 import io.reprise.proto.v1.LinkProto.Acknowledgement;
@@ -39,6 +40,7 @@ final class Uplink implements Stream.Listener {
     private final String instance = UUID.randomUUID().toString();
     private final ReportQueue reports = new ReportQueue(time);
     private final Map<String, Declaration> announced = new HashMap<>();
+    private final DeliveryReader deliveries = new DeliveryReader();
 
     private @Nullable Stream stream;
     private @Nullable Future<?> timer;
@@ -125,7 +127,7 @@ final class Uplink implements Stream.Listener {
         Snapshot accepted = null;
         String rejection = "";
         try {
-            Snapshot snapshot = SnapshotWire.read(delivery.getSnapshot());
+            Snapshot snapshot = SnapshotWire.read(deliveries.snapshotOf(delivery));
             engine.apply(snapshot);
             accepted = snapshot;
         } catch (RuntimeException e) {

@@ -29,7 +29,7 @@ final class Agent {
     private final Map<String, Long> sentRevisions = new LinkedHashMap<>();
     private volatile Declared declared;
     private @Nullable Offer latest;
-    private String sentHash = "";
+    private @Nullable Offer sent;
     private String heldHash = "";
     private @Nullable Long heldRevision;
     private ConnectedAgent.@Nullable Rejection rejection;
@@ -66,30 +66,36 @@ final class Agent {
     /** Replaces any offer not sent yet, so a slow reader is owed one snapshot however many it missed. */
     synchronized void offer(Offer offer) {
         latest = offer;
-        if (!offer.hash().equals(sentHash)) {
+        if (!isSent(offer)) {
             line.run(this::sendLatest);
         }
     }
 
     /** Only on the line's own thread. */
     void sendLatest() {
-        Offer offer = line.isReady() ? takeUnsent() : null;
-        if (offer != null) {
-            line.send(offer.message());
+        LinkProto.ServerMessage message = line.isReady() ? takeUnsent() : null;
+        if (message != null) {
+            line.send(message);
         }
     }
 
-    private synchronized @Nullable Offer takeUnsent() {
-        if (latest == null || latest.hash().equals(sentHash)) {
+    private boolean isSent(Offer offer) {
+        return sent != null && sent.hash().equals(offer.hash());
+    }
+
+    private synchronized LinkProto.@Nullable ServerMessage takeUnsent() {
+        Offer offer = latest;
+        if (offer == null || isSent(offer)) {
             return null;
         }
-        sentHash = latest.hash();
-        sentRevisions.remove(sentHash);
-        sentRevisions.put(sentHash, latest.revision());
+        LinkProto.ServerMessage message = offer.messageAfter(sent);
+        sent = offer;
+        sentRevisions.remove(offer.hash());
+        sentRevisions.put(offer.hash(), offer.revision());
         if (sentRevisions.size() > MOST_REMEMBERED) {
             sentRevisions.remove(sentRevisions.keySet().iterator().next());
         }
-        return latest;
+        return message;
     }
 
     synchronized void answered(LinkProto.Acknowledgement answer) {

@@ -1,5 +1,7 @@
 package io.reprise.server.agents;
 
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
 import io.grpc.Status;
 import io.grpc.stub.ServerCallStreamObserver;
 import io.grpc.stub.StreamObserver;
@@ -12,11 +14,15 @@ import io.reprise.server.access.Role;
 import io.reprise.server.access.Token;
 import io.reprise.server.access.Tokens;
 import io.reprise.server.telemetry.Intake;
+import io.vertx.core.AsyncResult;
 import io.vertx.core.Context;
+import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;
 import java.time.Clock;
+import java.time.Duration;
+import java.util.Objects;
 import java.util.Optional;
 import org.jboss.logging.Logger;
 
@@ -30,6 +36,12 @@ public class AgentLinkService extends AgentLinkGrpc.AgentLinkImplBase {
     private final Fleet fleet;
     private final Intake intake;
     private final Clock clock;
+
+    /** So that a fleet reconnecting at once costs one query for each token. {@link Fleet} knows of revocations since. */
+    private final Cache<String, Future<Optional<Token>>> recentLookups = CacheBuilder.newBuilder()
+            .expireAfterWrite(Duration.ofSeconds(2))
+            .maximumSize(1_000)
+            .build();
 
     AgentLinkService(Tokens tokens, Fleet fleet, Intake intake, Clock clock) {
         this.tokens = tokens;
@@ -60,23 +72,33 @@ public class AgentLinkService extends AgentLinkGrpc.AgentLinkImplBase {
             return stream;
         }
         line.whenClosed(() -> fleet.closed(stream));
-        String authorization = http.request().getHeader("authorization");
-        loop.executeBlocking(() -> tokens.ofBearer(authorization), false)
-                .onComplete(token -> admit(token, stream, line), failure -> {
-                    LOG.error("An agent's token could not be checked: " + failure);
-                    line.close(Status.UNAVAILABLE.withDescription("The server cannot check tokens now."));
-                });
+        String authorization = Objects.requireNonNullElse(http.request().getHeader("authorization"), "");
+        recentLookups
+                .asMap()
+                .computeIfAbsent(authorization, header -> loop.executeBlocking(() -> lookUp(header), false))
+                .onComplete(lookup -> line.run(() -> admit(lookup, stream, line)));
         return stream;
     }
 
-    private static void admit(Optional<Token> token, AgentStream stream, Line line) {
-        if (token.isEmpty()) {
+    private Optional<Token> lookUp(String authorization) {
+        try {
+            return tokens.ofBearer(authorization);
+        } catch (RuntimeException e) {
+            LOG.error("An agent's token could not be checked: " + e);
+            throw e;
+        }
+    }
+
+    private static void admit(AsyncResult<Optional<Token>> lookup, AgentStream stream, Line line) {
+        if (lookup.failed()) {
+            line.close(Status.UNAVAILABLE.withDescription("The server cannot check tokens now."));
+        } else if (lookup.result().isEmpty()) {
             line.close(Status.UNAUTHENTICATED.withDescription("The token is missing, unknown or revoked."));
-        } else if (token.get().role() != Role.AGENT) {
+        } else if (lookup.result().orElseThrow().role() != Role.AGENT) {
             line.close(Status.PERMISSION_DENIED.withDescription(
                     "An agent needs a token with the agent role, made for its service."));
         } else {
-            stream.admit(token.get());
+            stream.admit(lookup.result().orElseThrow());
         }
     }
 }

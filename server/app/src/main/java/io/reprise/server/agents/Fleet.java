@@ -34,7 +34,7 @@ public class Fleet {
     private final Set<AgentStream> streams = ConcurrentHashMap.newKeySet();
     private final Map<String, Map<String, Agent>> byServiceAndInstance = new ConcurrentHashMap<>();
 
-    /** For a stream whose token was being looked up while it was revoked. */
+    /** For a stream whose token was looked up just before it was revoked. */
     private final Set<UUID> revoked = ConcurrentHashMap.newKeySet();
 
     Fleet(Publisher publisher) {

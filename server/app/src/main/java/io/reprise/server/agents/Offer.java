@@ -1,35 +1,52 @@
 package io.reprise.server.agents;
 
+import com.google.common.hash.HashCode;
 import com.google.common.hash.Hashing;
+import com.google.protobuf.ByteString;
 import com.google.protobuf.UnknownFieldSet;
 import io.reprise.proto.SnapshotWire;
-import io.reprise.proto.v1.LinkProto;
+import io.reprise.proto.v1.LinkProto.Delivery;
+import io.reprise.proto.v1.LinkProto.ServerMessage;
 import io.reprise.proto.v1.SnapshotProto;
 import io.reprise.snapshot.Snapshot;
+import org.jspecify.annotations.Nullable;
 
-/** A snapshot ready to send, shared by all the agents it suits. */
-record Offer(Snapshot snapshot, String hash, long revision, LinkProto.ServerMessage message) {
+/**
+ * A snapshot ready to send, shared by all the agents it suits.
+ *
+ * @param brief the message for an agent that already has the directory
+ */
+record Offer(
+        Snapshot snapshot, String hash, long revision, HashCode directory, ServerMessage whole, ServerMessage brief) {
 
-    static Offer of(Snapshot snapshot, long revision) {
-        SnapshotProto.Snapshot wire = SnapshotWire.write(snapshot);
-        String hash = Hashing.sha256().hashBytes(wire.toByteArray()).toString();
-        LinkProto.Delivery delivery = LinkProto.Delivery.newBuilder()
-                .setSnapshot(wire)
-                .setHash(hash)
-                .setRevision(revision)
+    static Offer of(Snapshot snapshot, EncodedDirectory directory, long revision) {
+        SnapshotProto.Snapshot own = SnapshotWire.writeWithoutDirectory(snapshot);
+        String hash = Hashing.sha256()
+                .newHasher()
+                .putBytes(own.toByteArray())
+                .putBytes(directory.hash().asBytes())
+                .hash()
+                .toString();
+        Delivery.Builder delivery =
+                Delivery.newBuilder().setSnapshot(own).setHash(hash).setRevision(revision);
+        // Protobuf reads two messages laid end to end as one that has the fields of both.
+        ServerMessage whole = message(delivery.build().toByteString().concat(directory.delivery()));
+        ServerMessage brief = message(delivery.setSameDirectory(true).build().toByteString());
+        return new Offer(snapshot, hash, revision, directory.hash(), whole, brief);
+    }
+
+    ServerMessage messageAfter(@Nullable Offer previous) {
+        return previous != null && previous.directory.equals(directory) ? brief : whole;
+    }
+
+    /** As an unknown field the delivery is the same on the wire, but is encoded once and not for each agent. */
+    private static ServerMessage message(ByteString delivery) {
+        UnknownFieldSet.Field field =
+                UnknownFieldSet.Field.newBuilder().addLengthDelimited(delivery).build();
+        return ServerMessage.newBuilder()
+                .setUnknownFields(UnknownFieldSet.newBuilder()
+                        .addField(ServerMessage.DELIVERY_FIELD_NUMBER, field)
+                        .build())
                 .build();
-        // As an unknown field the delivery is the same on the wire, but is encoded once and not for each agent.
-        UnknownFieldSet encoded = UnknownFieldSet.newBuilder()
-                .addField(
-                        LinkProto.ServerMessage.DELIVERY_FIELD_NUMBER,
-                        UnknownFieldSet.Field.newBuilder()
-                                .addLengthDelimited(delivery.toByteString())
-                                .build())
-                .build();
-        return new Offer(
-                snapshot,
-                hash,
-                revision,
-                LinkProto.ServerMessage.newBuilder().setUnknownFields(encoded).build());
     }
 }

@@ -4,6 +4,7 @@ import io.reprise.server.loop.Loop;
 import io.reprise.server.loop.Loops;
 import io.reprise.server.policies.Policies;
 import io.reprise.server.policy.Reach;
+import io.reprise.snapshot.Snapshot;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.util.HashMap;
@@ -26,6 +27,7 @@ class Publisher {
     private final Loops loops;
     private final Set<Object> queued = ConcurrentHashMap.newKeySet();
     private final Map<String, Audience> audiences = new HashMap<>();
+    private EncodedDirectory directory = EncodedDirectory.EMPTY;
 
     Publisher(Policies policies, Discovery discovery, Loops loops) {
         this.policies = policies;
@@ -91,10 +93,10 @@ class Publisher {
         agent.offer(audience.offers.computeIfAbsent(agent.declared().beyond(discovered), own -> {
             long revision = policies.catalog().revision();
             Declared all = own.over(discovered, Integer.MAX_VALUE);
-            return Offer.of(
-                    policies.snapshot(
-                            audience.service, all.layer(), all.targets().values()),
-                    revision);
+            Snapshot snapshot = policies.snapshot(
+                    audience.service, all.layer(), all.targets().values());
+            directory = directory.orThatOf(snapshot);
+            return Offer.of(snapshot, directory, revision);
         }));
     }
 

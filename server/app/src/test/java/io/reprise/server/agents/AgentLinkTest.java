@@ -10,12 +10,14 @@ import static org.hamcrest.Matchers.equalTo;
 import io.grpc.Status.Code;
 import io.quarkus.test.junit.QuarkusTest;
 import io.reprise.policy.Layer;
+import io.reprise.proto.DeliveryReader;
 import io.reprise.proto.LinkWire;
 import io.reprise.proto.SnapshotWire;
 import io.reprise.proto.v1.LinkProto;
 import io.reprise.server.Api;
 import io.reprise.server.TestAgent;
 import io.reprise.server.access.Role;
+import io.reprise.server.policies.Policies;
 import io.reprise.snapshot.Declaration;
 import io.reprise.snapshot.Snapshot;
 import io.restassured.RestAssured;
@@ -26,6 +28,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.time.Duration;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -39,6 +42,9 @@ class AgentLinkTest {
 
     @Inject
     DeclarationStore store;
+
+    @Inject
+    Policies policies;
 
     @Test
     void onlyAnAgentTokenOfTheSameServiceOpensAStream() throws Exception {
@@ -72,6 +78,7 @@ class AgentLinkTest {
             as(Role.ADMIN).delete("/api/v1/tokens/" + token.getString("token.id"));
 
             assertThat(agent.end().getCode()).isEqualTo(Code.UNAUTHENTICATED);
+            assertThat(endOfHello(token.getString("secret"))).isEqualTo(Code.UNAUTHENTICATED);
             eventually(() -> assertThat(fleet.connected("revoked"))
                     .extracting(ConnectedAgent::instance)
                     .containsExactly("b"));
@@ -91,6 +98,27 @@ class AgentLinkTest {
             assertThat(delivery.getRevision()).isEqualTo(revision);
             assertThat(retries(SnapshotWire.read(delivery.getSnapshot()), "stock"))
                     .isEqualTo(1);
+        }
+    }
+
+    @Test
+    void theDirectoryIsSentOnlyWhenItChanges() throws Exception {
+        Api.apply("services: {far: {layer: database, hosts: [far.example]}}");
+        DeliveryReader reader = new DeliveryReader();
+        try (TestAgent agent = TestAgent.of("near", "a")) {
+            reader.snapshotOf(agent.nextDelivery());
+
+            Api.apply("services: {near: {defaults: {retries: 1}}}");
+            LinkProto.Delivery brief = agent.nextDelivery();
+            assertThat(brief.getSnapshot().getHostsList()).isEmpty();
+            assertThat(SnapshotWire.read(reader.snapshotOf(brief)))
+                    .isEqualTo(policies.snapshot("near", null, List.of()));
+
+            Api.apply("services: {far: {layer: database, hosts: [moved.example]}}");
+            assertThat(SnapshotWire.read(reader.snapshotOf(agent.nextDelivery()))
+                            .hosts())
+                    .containsEntry("moved.example", "far")
+                    .doesNotContainKey("far.example");
         }
     }
 
