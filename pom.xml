@@ -24,6 +24,7 @@
     <module>cli</module>
     <module>agent/adapters/servlet</module>
     <module>server/core</module>
+    <module>web-ui</module>
     <module>server/app</module>
     <module>launcher</module>
     <module>benchmarks</module>

@@ -44,6 +44,11 @@
       <groupId>io.reprise</groupId>
       <artifactId>reprise-proto</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.reprise</groupId>
+      <artifactId>reprise-web-ui</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <!-- Needed at run time here: @Nullable decides which JSON fields are required. -->
     <dependency>
       <groupId>org.jspecify</groupId>

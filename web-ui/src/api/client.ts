@@ -1,0 +1,40 @@
+import { MutationCache, QueryClient } from "@tanstack/react-query";
+import createFetchClient from "openapi-fetch";
+import createQueryClient from "openapi-react-query";
+import { Refused } from "./problem";
+import type { paths } from "./schema";
+
+/** How often a view asks again, in milliseconds. Live is the default. */
+export const REFRESH = { chart: 1000, live: 2000, settings: 5000 };
+
+/** A server that hangs must show as stale, like one that is down. */
+const TIMEOUT_MILLIS = 10_000;
+
+/** Rejects with {@link Refused} for any status but success. */
+export const http = createFetchClient<paths>({
+  // The server takes a cookie for a change only with this header, which another site cannot send.
+  headers: { "X-Requested-With": "reprise-web-ui" },
+  fetch: (request) =>
+    fetch(request, { signal: AbortSignal.any([request.signal, AbortSignal.timeout(TIMEOUT_MILLIS)]) }),
+});
+
+http.use({
+  async onResponse({ response }) {
+    if (response.ok) return;
+    throw response.headers.get("Content-Type")?.includes("problem+json")
+      ? new Refused(await response.json())
+      : new Error(`HTTP ${response.status}`);
+  },
+});
+
+export const api = createQueryClient(http);
+
+export const queries: QueryClient = new QueryClient({
+  defaultOptions: {
+    // "Always", since the server may be on this machine while the browser is offline.
+    queries: { refetchInterval: REFRESH.live, retry: false, networkMode: "always" },
+    mutations: { networkMode: "always" },
+  },
+  // Any change can show anywhere: a pause alters policies in force, a layer alters caps.
+  mutationCache: new MutationCache({ onSuccess: () => queries.invalidateQueries() }),
+});

@@ -1,0 +1,19 @@
+import "./ui/theme.css";
+import "./ui/layout.css";
+import "./ui/controls.css";
+import { QueryClientProvider } from "@tanstack/react-query";
+import { StrictMode } from "react";
+import { createRoot } from "react-dom/client";
+import { RouterProvider } from "react-router/dom";
+import { queries } from "./api/client";
+import { router } from "./shell/router";
+import { restoreTheme } from "./shell/ThemeSwitch";
+
+restoreTheme();
+createRoot(document.getElementById("root") as HTMLElement).render(
+  <StrictMode>
+    <QueryClientProvider client={queries}>
+      <RouterProvider router={router} />
+    </QueryClientProvider>
+  </StrictMode>,
+);

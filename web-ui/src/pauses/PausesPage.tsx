@@ -1,0 +1,100 @@
+import { CirclePause, History, Play } from "lucide-react";
+import { Link } from "react-router";
+import { api } from "../api/client";
+import type { PauseAct, PauseRecord } from "../api/schema";
+import { links } from "../shell/links";
+import { Badge } from "../ui/Badge";
+import { Card } from "../ui/Card";
+import { Empty } from "../ui/Empty";
+import { Loaded } from "../ui/Loaded";
+import { Page } from "../ui/Page";
+import { Pager, shownOf, usePage } from "../ui/Pager";
+import { type Column, Table } from "../ui/Table";
+import { Time } from "../ui/Time";
+import { scopeOf, useActivePauses } from "./pauses";
+import { ResumeButton } from "./ResumeButton";
+
+function Act({ act }: { act: PauseAct }) {
+  return (
+    <>
+      <p>{act.reason}</p>
+      <p className="muted small">
+        {act.author}, <Time at={act.time} />
+      </p>
+    </>
+  );
+}
+
+function ScopeLink({ pause }: { pause: PauseRecord }) {
+  const { caller, target } = pause;
+  const service = caller ?? target;
+  const to = caller && target ? links.route({ caller, target }) : service ? links.service(service) : links.services;
+  return (
+    <Link className="name" to={to}>
+      {scopeOf(pause)}
+    </Link>
+  );
+}
+
+const STARTED: Column<PauseRecord>[] = [
+  { name: "Retries for", cell: (pause) => <ScopeLink pause={pause} /> },
+  { name: "Paused", cell: ({ paused }) => <Act act={paused} /> },
+];
+
+const IN_FORCE: Column<PauseRecord>[] = [
+  ...STARTED,
+  { name: "Expires", cell: ({ until }) => <Time at={until} /> },
+  { name: "Actions", kind: "action", cell: (pause) => <ResumeButton pause={pause} /> },
+];
+
+const RECORD: Column<PauseRecord>[] = [
+  ...STARTED,
+  {
+    name: "Ended",
+    cell: ({ active, resumed, until }) => {
+      if (resumed) return <Act act={resumed} />;
+      return active ? (
+        <Badge tone="warning" icon={CirclePause} label="In force" />
+      ) : (
+        <span className="muted">
+          Expired, <Time at={until} />
+        </span>
+      );
+    },
+  },
+];
+
+export function PausesPage() {
+  const record = api.useQuery("get", "/api/v1/pauses", { params: { query: { history: true, ...usePage() } } });
+  return (
+    <Page title="Pauses" about="A pause stops retries for a set time. It never touches first attempts.">
+      <Card title="In force">
+        <Loaded query={useActivePauses()}>
+          {(pauses) =>
+            pauses.length === 0 ? (
+              <Empty icon={Play} title="Nothing is paused">
+                Pause a route or a target from its page, or everything from the bar above.
+              </Empty>
+            ) : (
+              <Table label="Pauses in force" columns={IN_FORCE} rows={pauses} keyOf={({ id }) => id} />
+            )
+          }
+        </Loaded>
+      </Card>
+      <Card title="Record">
+        <Loaded query={record}>
+          {(page) => (
+            <>
+              {page.length === 0 ? (
+                <Empty icon={History} title="No pauses on record" />
+              ) : (
+                <Table label="Record of pauses" columns={RECORD} rows={shownOf(page)} keyOf={({ id }) => id} />
+              )}
+              <Pager page={page} />
+            </>
+          )}
+        </Loaded>
+      </Card>
+    </Page>
+  );
+}

@@ -1,0 +1,112 @@
+import { useOutletContext } from "react-router";
+import type { ServiceEntry } from "../api/schema";
+import { DraftField } from "../drafts/DraftField";
+import { DraftForm, SECTION_PARAMETER } from "../drafts/DraftForm";
+import type { Stored } from "../drafts/useDraft";
+import { useDenial } from "../session/session";
+import { Card } from "../ui/Card";
+import { Choices } from "../ui/Choices";
+import { Loaded } from "../ui/Loaded";
+import { useParameter } from "../ui/useParameter";
+import { words } from "./fields";
+import { LastChange } from "./LastChange";
+import { PolicyFields } from "./PolicyFields";
+import { useServiceDraft, useStoredService } from "./serviceDraft";
+
+export function ServiceSettings() {
+  const name = useOutletContext<string>();
+  return <Loaded query={useStoredService(name)}>{(stored) => <SettingsForm name={name} stored={stored} />}</Loaded>;
+}
+
+function SettingsForm({ name, stored }: { name: string; stored: Stored<ServiceEntry> }) {
+  const [section, setSection] = useParameter(SECTION_PARAMETER);
+  const path = [section === "defaults" ? "defaults" : "asTarget"];
+  const { draft, preview } = useServiceDraft(name, stored, path);
+  const notAdmin = useDenial("admin");
+  const layerLocked = stored.entry.layer ? notAdmin : undefined;
+  return (
+    <DraftForm draft={draft}>
+      <div className="row">
+        <Choices
+          label="Part of the settings"
+          value={section}
+          options={[
+            ["", "General"],
+            ["asTarget", "Policy for its callers"],
+            ["defaults", "Policy for its own calls"],
+          ]}
+          onChange={setSection}
+        />
+      </div>
+      {section ? (
+        <PolicyFields
+          draft={draft}
+          path={path}
+          level={section === "defaults" ? "defaults" : "target"}
+          preview={preview}
+        />
+      ) : (
+        <>
+          <Card title="Service">
+            <div className="fields">
+              <DraftField
+                draft={draft}
+                path={["layer"]}
+                label="Layer"
+                readOnly={layerLocked !== undefined}
+                options={[["", "As its code declares"], ...words("gateway", "service", "database", "background")]}
+                hint={`Decides the cap on its routes' retries. ${layerLocked ?? ""}`}
+              />
+              <DraftField
+                draft={draft}
+                path={["hosts"]}
+                isList
+                label="Hosts"
+                hint="Host names that mean this service, separated by commas, each optionally with :port."
+              />
+              <DraftField
+                draft={draft}
+                path={["external"]}
+                label="Place"
+                options={[
+                  ["", "Inside the fleet"],
+                  ["true", "External"],
+                ]}
+                hint="An external service is sent no chain marks, and believed in none."
+              />
+            </div>
+          </Card>
+          <Card title="As a target" about={`These hold for everyone who calls ${name}.`}>
+            <div className="fields">
+              <DraftField
+                draft={draft}
+                path={["asTarget", "maxRetries"]}
+                label="Most retries"
+                placeholder="Each caller's cap"
+                hint="A ceiling below the layer's cap."
+              />
+              <DraftField
+                draft={draft}
+                path={["asTarget", "brake"]}
+                label="Brake"
+                options={[
+                  ["", `Default (${draft.entry.external ? "restrict" : "auto"})`],
+                  ...words("auto", "restrict", "off"),
+                ]}
+                hint="Restrict may stop retries, but never lets them exceed local budgets."
+              />
+              <DraftField
+                draft={draft}
+                path={["asTarget", "idempotency"]}
+                label="Idempotency"
+                options={[["", "Default (auto)"], ...words("auto", "keyed")]}
+                hint="Keyed: it deduplicates by Idempotency-Key, so writes to it may be retried."
+              />
+            </div>
+          </Card>
+        </>
+      )}
+      <LastChange of={name} change={stored.lastChange} />
+    </DraftForm>
+  );
+}

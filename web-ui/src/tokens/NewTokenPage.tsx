@@ -1,0 +1,132 @@
+import { Link } from "react-router";
+import { useAgents } from "../agents/Agents";
+import { api } from "../api/client";
+import { messageOf } from "../api/problem";
+import type { IssuedToken, Role } from "../api/schema";
+import { useDenial } from "../session/session";
+import { links } from "../shell/links";
+import { Button } from "../ui/Button";
+import { Card } from "../ui/Card";
+import { CodeBlock } from "../ui/CodeBlock";
+import { Field } from "../ui/Field";
+import { Loaded } from "../ui/Loaded";
+import { Notice } from "../ui/Notice";
+import { Page } from "../ui/Page";
+import { useForm } from "../ui/useForm";
+import { useParameter } from "../ui/useParameter";
+import { javaSnippet, shellSnippet } from "./snippet";
+
+const ROLES: Record<Role, string> = {
+  agent: "Fetches one service's policies and reports its traffic.",
+  viewer: "Sees everything but tokens, and changes nothing.",
+  editor: "Changes policies and the alert rule, and pauses retries.",
+  admin: "Also manages layers, waivers, receivers and tokens.",
+};
+
+export function NewTokenPage() {
+  const denied = useDenial("admin");
+  const [service] = useParameter("service");
+  const issue = api.useMutation("post", "/api/v1/tokens", { gcTime: 0 });
+  const { values, field, otherError } = useForm({ role: "agent", service, name: "" }, issue.error);
+  const role = values.role as Role;
+  const isAgent = role === "agent";
+  const suggestedName = isAgent && values.service.trim() ? `${values.service.trim()}-agent` : "";
+  return (
+    <Page title="New token" above={[{ label: "Tokens", to: links.tokens }]}>
+      <div className="stack narrow">
+        {issue.data ? (
+          <Issued issued={issue.data} />
+        ) : (
+          <form
+            className="card"
+            onSubmit={(event) => {
+              event.preventDefault();
+              issue.mutate({
+                body: {
+                  role,
+                  name: values.name.trim() || suggestedName,
+                  service: isAgent ? values.service.trim() : null,
+                },
+              });
+            }}
+          >
+            {denied && <Notice tone="neutral">{denied}</Notice>}
+            <Field
+              label="Role"
+              options={Object.keys(ROLES).map((each) => [each, each])}
+              hint={ROLES[role]}
+              {...field("role")}
+            />
+            {isAgent && (
+              <Field label="Service" required hint="The application's name, such as orders." {...field("service")} />
+            )}
+            <Field
+              label="Name"
+              required={!isAgent}
+              placeholder={suggestedName}
+              hint={
+                isAgent ? "Tells this token from the service's others." : "Shown as the author of its holder's changes."
+              }
+              {...field("name")}
+            />
+            {otherError != null && <Notice tone="bad">{messageOf(otherError)}</Notice>}
+            <div className="row">
+              <Button type="submit" look="primary" denied={denied} busy={issue.isPending}>
+                Make the token
+              </Button>
+            </div>
+          </form>
+        )}
+      </div>
+    </Page>
+  );
+}
+
+function Issued({ issued: { token, secret } }: { issued: IssuedToken }) {
+  return (
+    <>
+      <Card
+        title={`The token ${token.name} is ready`}
+        about="Copy its secret now. It is stored hashed, and cannot be shown again."
+      >
+        {token.service ? (
+          <>
+            <CodeBlock label="1. In the application's environment" code={shellSnippet(secret)} />
+            <CodeBlock
+              label="2. In its code, with io.reprise:reprise-agent on the class path"
+              code={javaSnippet(token.service, location.origin)}
+            />
+            <Connection service={token.service} token={token.name} />
+          </>
+        ) : (
+          <CodeBlock label="Secret" code={secret} />
+        )}
+      </Card>
+      <div className="row">
+        <Link className="button" to={links.tokens}>
+          Done
+        </Link>
+      </div>
+    </>
+  );
+}
+
+function Connection({ service, token }: { service: string; token: string }) {
+  return (
+    <div aria-live="polite">
+      <Loaded query={useAgents(service)}>
+        {(agents) => {
+          const agent = agents.find((each) => each.token === token);
+          return agent ? (
+            <Notice tone="good">
+              An agent has connected{agent.host && ` from ${agent.host}`}.{" "}
+              <Link to={links.service(service)}>Go to {service}</Link>
+            </Notice>
+          ) : (
+            <Notice tone="info">Waiting for an agent to connect with this token…</Notice>
+          );
+        }}
+      </Loaded>
+    </div>
+  );
+}

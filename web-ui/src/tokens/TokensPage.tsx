@@ -1,0 +1,67 @@
+import { Lock, Plus } from "lucide-react";
+import { api, http, REFRESH } from "../api/client";
+import type { Token } from "../api/schema";
+import { useDenial } from "../session/session";
+import { Badge } from "../ui/Badge";
+import { RemoveButton } from "../ui/DialogButton";
+import { Empty } from "../ui/Empty";
+import { Loaded } from "../ui/Loaded";
+import { Page } from "../ui/Page";
+import { type Column, Table } from "../ui/Table";
+import { Time } from "../ui/Time";
+import { NewTokenButton } from "./NewTokenButton";
+
+const COLUMNS: Column<Token>[] = [
+  { name: "Name", cell: ({ name }) => <strong>{name}</strong> },
+  { name: "Role", cell: ({ role }) => <Badge tone={role === "admin" ? "info" : "neutral"} label={role} /> },
+  { name: "Service", cell: ({ service }) => service },
+  { name: "Made by", cell: ({ builtIn, createdBy }) => (builtIn ? "the server" : createdBy) },
+  { name: "Made", cell: ({ createdAt }) => <Time at={createdAt} /> },
+  {
+    name: "Actions",
+    kind: "action",
+    cell: ({ id, name, role, builtIn }) => (
+      <RemoveButton
+        verb="Revoke"
+        what={`the token ${name}`}
+        consequence={
+          role === "agent"
+            ? "Agents that use it are disconnected at once, and keep the last policy they had."
+            : "Whoever uses it is signed out at once."
+        }
+        denied={
+          builtIn ? "The server starts with this token. To replace it, set REPRISE_ADMIN_TOKEN and restart." : undefined
+        }
+        remove={() => http.DELETE("/api/v1/tokens/{id}", { params: { path: { id } } })}
+      />
+    ),
+  },
+];
+
+export function TokensPage() {
+  const denied = useDenial("admin");
+  const tokens = api.useQuery("get", "/api/v1/tokens", {}, { enabled: !denied, refetchInterval: REFRESH.settings });
+  return (
+    <Page
+      title="Tokens"
+      about="People sign in with a token, and each service's agents connect with one."
+      actions={
+        <NewTokenButton look="primary" icon={Plus}>
+          New token
+        </NewTokenButton>
+      }
+    >
+      <div className="card">
+        {denied ? (
+          <Empty icon={Lock} title="Only admins see tokens">
+            {denied}
+          </Empty>
+        ) : (
+          <Loaded query={tokens}>
+            {(list) => <Table label="Tokens" columns={COLUMNS} rows={list} keyOf={({ id }) => id} />}
+          </Loaded>
+        )}
+      </div>
+    </Page>
+  );
+}

@@ -1,0 +1,16 @@
+import react from "@vitejs/plugin-react";
+import { defineConfig } from "vite";
+
+export default defineConfig({
+  root: "src",
+  cacheDir: "../node_modules/.vite",
+  plugins: [react()],
+  build: {
+    outDir: "../target/classes/META-INF/resources",
+    emptyOutDir: true,
+    license: { fileName: "licenses.txt" },
+    // The server's content security policy allows no font from a data: URL.
+    assetsInlineLimit: 0,
+  },
+  server: { proxy: { "/api/v1": process.env.REPRISE_URL ?? "http://127.0.0.1:8080" } },
+});
