@@ -8,6 +8,7 @@ import java.time.Duration;
  * @param operation empty for calls that name none
  * @param share the share of wanted retries that may be made, from 0 to 1
  * @param beyondBudget whether those retries may be made with the local budget empty
+ * @param duration from receipt; zero ends the lease before it
  */
 public record Lease(
         String target, String operation, Verdict verdict, double share, boolean beyondBudget, Duration duration) {

@@ -155,9 +155,7 @@ final class Controller {
             release();
         } else if (seen.failing().isSurelyAbove(Signs.DOWN)) {
             holdWhileDown(seen);
-        } else if (age >= length
-                && isTrialDue(seen)
-                && !Signs.failsMore(history.before(length, length), seen, Rate.SURE)) {
+        } else if (age >= length && isTrialDue(seen) && !Signs.isImproving(history.before(length, length), seen)) {
             // Not while it is still getting better: that would hide harm, and could refill a queue that is draining.
             startTrying(seen);
         }

@@ -82,9 +82,9 @@ final class Evidence {
         return new Rate(retryFaults, retries);
     }
 
-    /** Attempts that failed for any reason, even one that says nothing of the target. */
+    /** First attempts that failed for any reason, even one that says nothing of the target. */
     Rate unsuccessful() {
-        return new Rate(faults() + excused, attempts());
+        return new Rate(firstFaults + excused, firsts);
     }
 
     /** Calls that a fault ended, with or without retries. */

@@ -86,8 +86,8 @@ final class Pool {
         callers.values().removeIf(caller -> ++caller.idleFor > CALLER_FORGOTTEN_AFTER);
         callers.forEach((service, caller) -> {
             // Its few retries cost the target nothing, and the trouble may be another caller's alone.
-            caller.spared =
-                    lease != null && caller.recent.failing().isSurelyBelow(Math.min(Signs.TROUBLE, failing / 4));
+            Rate own = caller.recent.failing();
+            caller.spared = own.value() < Signs.TROUBLE && own.isLikelyBelow(failing / 2);
             caller.recent.add(caller.recent, -1f / (2 * SECOND));
             grant(service, caller, caller.spared ? null : lease, now, grants);
         });

@@ -20,8 +20,8 @@ final class Signs {
     private static final int FEWEST_FAULTS = 5;
     private static final int FEWEST_TIMED = 40;
 
-    /** Latency that doubles by less than this is a pause or a slow neighbour, not a queue. */
-    private static final double QUEUE_MILLIS = 20;
+    /** Latency that doubles by less than this may only be a busier target, not a queue that keeps growing. */
+    private static final double QUEUE_MILLIS = 50;
 
     private Signs() {}
 
@@ -53,6 +53,12 @@ final class Signs {
         return isTimed(seen)
                 && isTimed(than)
                 && seen.latencyMillis() > than.latencyMillis() + Math.max(than.latencyMillis(), QUEUE_MILLIS);
+    }
+
+    static boolean isImproving(Evidence earlier, Evidence later) {
+        double fall = earlier.latencyMillis() - later.latencyMillis();
+        boolean draining = fall > Math.max(QUEUE_MILLIS / 2, MATERIAL * earlier.latencyMillis());
+        return draining || failsMore(earlier, later, Rate.SURE);
     }
 
     static boolean isTimed(Evidence seen) {

@@ -61,7 +61,8 @@ final class Witnesses {
         witness.pooledFirsts += addedFirsts;
         witness.pooledFaults += addedFaults;
         boolean contradicted = failing.isAbove(rest, Rate.SURE) || rest.isAbove(failing, Rate.SURE);
-        return witness.setAside ? 0 : contradicted ? weight : 1;
+        boolean checkable = JUDGED_ON * report.firsts() >= report.attempts();
+        return witness.setAside ? 0 : contradicted || !checkable ? weight : 1;
     }
 
     void tick() {
