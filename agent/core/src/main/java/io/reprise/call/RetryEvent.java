@@ -1,6 +1,7 @@
 package io.reprise.call;
 
 import io.reprise.decision.Reason;
+import io.reprise.message.DeadLetter;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -39,4 +40,18 @@ public sealed interface RetryEvent {
             String cause,
             @Nullable Throwable error,
             Reason reason) implements RetryEvent {}
+
+    /**
+     * A message stays at the head of its partition or queue: under {@code onExhausted: hold}, or because of a pause, an
+     * open breaker or a policy that is not known yet. It is sent once for each reason.
+     */
+    record Held(String target, String operation, int attempts, Reason reason) implements RetryEvent {}
+
+    /** Follows a message's {@link Failed}: the broker confirmed its dead letter, or else the last resort took it. */
+    record DeadLettered(String target, String operation, int attempts, DeadLetter letter, boolean lastResort)
+            implements RetryEvent {}
+
+    /** A message could not be dead-lettered. It is kept, and that is tried again after {@code delay}. */
+    record DeadLetterFailed(String target, String operation, int attempts, Throwable error, Duration delay)
+            implements RetryEvent {}
 }

@@ -42,9 +42,13 @@ final class RunningAttempt implements Attempt {
 
     @Override
     public Optional<Duration> timeLeft() {
+        return timeLeft(deadline, call.time);
+    }
+
+    static Optional<Duration> timeLeft(long deadline, Timekeeper time) {
         return deadline == Timekeeper.NEVER
                 ? Optional.empty()
-                : Optional.of(Duration.ofNanos(Math.max(MILLISECOND, deadline - call.time.nanos())));
+                : Optional.of(Duration.ofNanos(Math.max(MILLISECOND, deadline - time.nanos())));
     }
 
     @Override
