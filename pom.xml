@@ -23,6 +23,8 @@
     <module>agent/bundle</module>
     <module>cli</module>
     <module>agent/adapters/servlet</module>
+    <module>fixtures/consumers</module>
+    <module>agent/adapters/kafka</module>
     <module>server/core</module>
     <module>web-ui</module>
     <module>server/app</module>
