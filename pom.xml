@@ -25,6 +25,7 @@
     <module>agent/adapters/servlet</module>
     <module>fixtures/consumers</module>
     <module>agent/adapters/kafka</module>
+    <module>agent/adapters/rabbitmq</module>
     <module>server/core</module>
     <module>web-ui</module>
     <module>server/app</module>
