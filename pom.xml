@@ -30,6 +30,7 @@
     <module>web-ui</module>
     <module>server/app</module>
     <module>launcher</module>
+    <module>demo</module>
     <module>benchmarks</module>
     <module>e2e</module>
   </modules>

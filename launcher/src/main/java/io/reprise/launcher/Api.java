@@ -35,6 +35,11 @@ public final class Api {
         return post(path, "application/json", JSON.writeValueAsString(body));
     }
 
+    public JsonNode put(String path, JsonNode body) throws IOException, InterruptedException {
+        return send(
+                request(path).header("Content-Type", "application/json").PUT(BodyPublishers.ofString(body.toString())));
+    }
+
     /** Applies the text of a policy file. */
     public JsonNode apply(String policyFile) throws IOException, InterruptedException {
         return post("apply", "application/yaml", policyFile);

@@ -47,6 +47,7 @@ public final class LocalServer implements AutoCloseable {
         String jar = Objects.requireNonNull(System.getProperty("reprise.server.jar"), "reprise.server.jar is not set");
         Process process = java(settings, "-jar", jar).redirectErrorStream(true).start();
         Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(process)));
+        tether(process);
         try {
             URI url = watch(process, output).get(START_SECONDS, TimeUnit.SECONDS);
             String given = settings.getOrDefault("REPRISE_ADMIN_TOKEN", "");
@@ -67,6 +68,13 @@ public final class LocalServer implements AutoCloseable {
         builder.environment().keySet().removeIf(name -> name.startsWith("REPRISE_"));
         builder.environment().putAll(settings);
         return builder;
+    }
+
+    /** Shutdown hooks do not run on kill -9. A shell that reads a pipe from this process notices any kind of death. */
+    @SuppressWarnings("FutureReturnValueIgnored") // Nothing waits for the shell.
+    private static void tether(Process process) throws IOException {
+        Process shell = new ProcessBuilder("sh", "-c", "read -r _; kill " + process.pid()).start();
+        process.onExit().thenRun(shell::destroyForcibly);
     }
 
     private static CompletableFuture<URI> watch(Process process, Consumer<String> output) {

@@ -1,0 +1,23 @@
+services:
+  edge:
+    layer: gateway
+    calls:
+      orders:
+        operations:
+          checkout: {match: {method: POST, path: /checkout}}
+  orders:
+    layer: service
+    calls:
+      inventory: {retries: 2}
+      payments: {template: write}
+  payments:
+    layer: service
+    asTarget: {idempotency: keyed}
+  inventory:
+    layer: service
+    calls:
+      inventory-db: {}
+  inventory-db:
+    layer: database
+alerts:
+  retry-spike: {receivers: [demo]}
