@@ -188,6 +188,7 @@ final class ClientCall<T> implements Judge<Reception<T>> {
 
     @Override
     public @Nullable Failure ofResult(Reception<T> reception, Attempt attempt) {
+        resends.answered();
         HttpResponse<T> response = reception.response();
         Failure failure = http.ofResponse(response.statusCode(), lookUp(response.headers()), attempt);
         return failure == null ? null : withTransfers(failure, null);

@@ -57,6 +57,14 @@ final class Resends {
         return body != null && body.once && body.asked.get() > 1 ? drop : null;
     }
 
+    /** The caller can take the request from its response and send it again. */
+    void answered() {
+        Watched body = watched;
+        if (body != null) {
+            body.once = false;
+        }
+    }
+
     /** Ends a failed attempt, and returns how many times the client resent it. */
     int count(@Nullable Throwable error) {
         Watched body = watched;
@@ -77,8 +85,8 @@ final class Resends {
     }
 
     private static final class Watched implements BodyPublisher {
-        final boolean once;
         final AtomicInteger asked = new AtomicInteger();
+        volatile boolean once;
 
         private final BodyPublisher body;
 
