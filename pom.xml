@@ -26,6 +26,8 @@
     <module>fixtures/consumers</module>
     <module>agent/adapters/kafka</module>
     <module>agent/adapters/rabbitmq</module>
+    <module>fixtures/postgres</module>
+    <module>agent/adapters/idempotency</module>
     <module>server/core</module>
     <module>web-ui</module>
     <module>server/app</module>
