@@ -21,6 +21,7 @@ public final class Failure {
     private boolean vouchedFor;
     private boolean neverSent;
     private boolean oneShot;
+    private boolean outcomeUnknown;
     private boolean spent;
     private boolean toldToStop;
     private Duration retryAfter = Duration.ZERO;
@@ -72,6 +73,12 @@ public final class Failure {
         return this;
     }
 
+    /** A write or commit got no answer. Whatever the policy says, neither this call nor one above repeats it. */
+    public Failure outcomeUnknown() {
+        outcomeUnknown = true;
+        return this;
+    }
+
     /** Something further down the chain has already retried it. */
     public Failure spent() {
         spent = true;
@@ -115,6 +122,10 @@ public final class Failure {
 
     public boolean isCancellation() {
         return Throwables.isCancellation(errors);
+    }
+
+    public boolean isOutcomeUnknown() {
+        return outcomeUnknown;
     }
 
     public boolean isSpent() {

@@ -46,6 +46,9 @@ public final class RetryDecision {
     }
 
     private static @Nullable Reason ruledOut(Policy policy, int used, Failure failure, Circumstances call) {
+        if (failure.isOutcomeUnknown()) {
+            return Reason.OUTCOME_UNKNOWN;
+        }
         if (!failure.isRetryable(policy, call.isBackground())) {
             return Reason.NOT_RETRYABLE;
         }

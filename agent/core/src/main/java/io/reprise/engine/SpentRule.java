@@ -11,7 +11,7 @@ final class SpentRule {
     private SpentRule() {}
 
     static boolean applies(Reason ending, Failure failure, int attempts, Policy policy, @Nullable Lease lease) {
-        if (failure.isSpent() || failure.wasToldToStop()) {
+        if (failure.isSpent() || failure.wasToldToStop() || failure.isOutcomeUnknown()) {
             return true;
         }
         boolean exhausted = switch (ending) {
