@@ -18,6 +18,14 @@
 
   <dependencies>
     <dependency>
+      <groupId>io.reprise</groupId>
+      <artifactId>reprise-agent</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.reprise</groupId>
+      <artifactId>reprise-launcher</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>

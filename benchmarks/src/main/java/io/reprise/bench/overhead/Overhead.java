@@ -1,6 +1,6 @@
 package io.reprise.bench.overhead;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
+import io.reprise.bench.Figures;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -32,16 +32,11 @@ public final class Overhead {
     public record Row(String library, int threads, double nanosPerCall, double bytesPerCall, double ratio) {}
 
     public static void main(String[] args) throws IOException, RunnerException {
-        boolean json = List.of(args).equals(List.of("--json"));
-        if (!json && args.length > 0) {
-            System.err.println("usage: ./bench overhead [--json]");
-            System.exit(1);
-        }
+        boolean json = Figures.wantsJson(args, "overhead");
         List<Row> rows = new ArrayList<>(measure(1));
         rows.addAll(measure(2));
         if (json) {
-            System.out.println(
-                    new ObjectMapper().writerWithDefaultPrettyPrinter().writeValueAsString(rows));
+            Figures.printJson(rows);
             return;
         }
         System.out.printf("%-14s %7s %9s %9s %16s%n", "library", "threads", "ns/call", "B/call", "x Resilience4j");
