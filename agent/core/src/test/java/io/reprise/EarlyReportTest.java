@@ -106,7 +106,7 @@ class EarlyReportTest implements Link {
     }
 
     @Override
-    public void report(List<Sample> samples) {
+    public void report(List<Sample> samples, long earlyNanos) {
         reports++;
     }
 

@@ -9,8 +9,12 @@ public interface Link {
     /** {@link Engine#declarations()} has changed. */
     void targetsChanged();
 
-    /** What the engine has counted since its last report. Never empty. */
-    void report(List<Sample> samples);
+    /**
+     * What the engine has counted since its last report. Never empty.
+     *
+     * @param earlyNanos how long before the next regular report this one comes, or 0 if it is regular
+     */
+    void report(List<Sample> samples, long earlyNanos);
 
     default LinkStatus status() {
         return LinkStatus.NEVER_CONNECTED;

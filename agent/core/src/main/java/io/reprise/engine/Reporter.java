@@ -100,7 +100,7 @@ final class Reporter {
         try {
             List<Sample> samples = engine.drain();
             if (!samples.isEmpty()) {
-                link.report(samples);
+                link.report(samples, Math.max(0, due - engine.time.nanos()));
                 return true;
             }
         } catch (Throwable error) {

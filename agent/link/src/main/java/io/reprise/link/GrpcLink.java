@@ -74,12 +74,12 @@ final class GrpcLink implements Link {
     }
 
     @Override
-    public void report(List<Sample> samples) {
+    public void report(List<Sample> samples, long earlyNanos) {
         if (queuedReports.tryAcquire()) {
             thread.execute(() -> {
                 queuedReports.release();
                 if (uplink != null) {
-                    uplink.report(samples);
+                    uplink.report(samples, earlyNanos);
                 }
             });
         }

@@ -26,10 +26,10 @@ final class ReportQueue {
         this.time = time;
     }
 
-    void add(List<Sample> fresh) {
+    void add(List<Sample> fresh, long earlyNanos) {
         for (int from = 0; from < fresh.size(); from += SAMPLES_PER_REPORT) {
             List<Sample> part = fresh.subList(from, Math.min(fresh.size(), from + SAMPLES_PER_REPORT));
-            unsent.add(new Queued(++sequence, time.nanos(), part));
+            unsent.add(new Queued(++sequence, time.nanos(), earlyNanos, part));
             samples += part.size();
         }
         while (sent.size() + unsent.size() > MOST_REPORTS || samples > MOST_SAMPLES) {
@@ -49,6 +49,7 @@ final class ReportQueue {
         return Report.newBuilder()
                 .setSequence(next.sequence)
                 .setAgeMs((int) Math.min(Integer.MAX_VALUE, age))
+                .setEarlyMs((int) TimeUnit.NANOSECONDS.toMillis(next.earlyNanos))
                 .setDropped(dropped)
                 .addAllSamples(next.samples.stream().map(SampleWire::write).toList());
     }
@@ -70,5 +71,5 @@ final class ReportQueue {
         samples -= queue.remove().samples.size();
     }
 
-    private record Queued(long sequence, long madeAt, List<Sample> samples) {}
+    private record Queued(long sequence, long madeAt, long earlyNanos, List<Sample> samples) {}
 }

@@ -100,8 +100,8 @@ final class Uplink implements Stream.Listener {
         return fresh;
     }
 
-    void report(List<Sample> samples) {
-        reports.add(samples);
+    void report(List<Sample> samples, long earlyNanos) {
+        reports.add(samples, earlyNanos);
         onReady();
     }
 

@@ -239,17 +239,19 @@ class LinkTest {
         Link link = quickLink(PATIENCE);
         server.accept().deliver(wire(2));
 
-        link.report(new java.util.AbstractList<>() {
-            @Override
-            public Sample get(int index) {
-                throw new NoSuchMethodError("a clash of versions");
-            }
+        link.report(
+                new java.util.AbstractList<>() {
+                    @Override
+                    public Sample get(int index) {
+                        throw new NoSuchMethodError("a clash of versions");
+                    }
 
-            @Override
-            public int size() {
-                return get(0).hashCode();
-            }
-        });
+                    @Override
+                    public int size() {
+                        return get(0).hashCode();
+                    }
+                },
+                0);
 
         assertThat(server.accept().deliver(wire(1))).isEmpty();
     }
@@ -259,7 +261,7 @@ class LinkTest {
         Link link = quickLink(PATIENCE);
         Agent first = server.accept();
         for (int i = 1; i <= 2; i++) {
-            link.report(List.of(new Sample("inventory", "", new Counts().add(Counter.CALLS, i))));
+            link.report(List.of(new Sample("inventory", "", new Counts().add(Counter.CALLS, i))), 0);
             assertThat(first.next(REPORT).getReport().getSequence()).isEqualTo(i);
         }
         first.out.onNext(ServerMessage.newBuilder()
@@ -278,13 +280,14 @@ class LinkTest {
         VirtualTime time = new VirtualTime();
         ReportQueue queue = new ReportQueue(time);
         for (int i = 0; i < ReportQueue.MOST_REPORTS + 5; i++) {
-            queue.add(List.of(new Sample("inventory", "", new Counts())));
+            queue.add(List.of(new Sample("inventory", "", new Counts())), 250_000_000);
         }
         time.advance(Duration.ofSeconds(3));
 
         Report.Builder oldest = queue.nextUnsent();
-        assertThat(List.of(oldest.getSequence(), oldest.getDropped(), (long) oldest.getAgeMs()))
-                .containsExactly(6L, 5L, 3000L);
+        assertThat(List.of(oldest.getSequence(), oldest.getDropped(), (long) oldest.getAgeMs(), (long)
+                        oldest.getEarlyMs()))
+                .containsExactly(6L, 5L, 3000L, 250L);
     }
 
     @Test

@@ -34,7 +34,7 @@ final class LiveChain implements AutoCloseable {
             .executor(threads)
             .build();
     private final LongAdder errors = new LongAdder();
-private final LongAdder measuredAtLeaf = new LongAdder();
+    private final LongAdder measuredAtLeaf = new LongAdder();
     private final Function<String, CompletableFuture<Integer>> gateway;
     private volatile double failureRate;
 
@@ -59,7 +59,10 @@ private final LongAdder measuredAtLeaf = new LongAdder();
     }
 
     private CompletableFuture<Integer> call(Strategy.Member member, URI url) {
-        return member.call().apply(url).handle((response, error) -> { errors.add(error != null && url.getPath().equals(MEASURED) ? 1 : 0); return error == null ? response.statusCode() : 503; });
+        return member.call().apply(url).handle((response, error) -> {
+            errors.add(error != null && url.getPath().equals(MEASURED) ? 1 : 0);
+            return error == null ? response.statusCode() : 503;
+        });
     }
 
     void failAtLeaf(double rate) {
@@ -67,9 +70,11 @@ private final LongAdder measuredAtLeaf = new LongAdder();
     }
 
     /** Calls at any tier that ended with no answer. The leaf always answers, so they mean the machine fell behind. */
-long errors() { return errors.sum(); }
+    long errors() {
+        return errors.sum();
+    }
 
-long measuredAtLeaf() {
+    long measuredAtLeaf() {
         return measuredAtLeaf.sum();
     }
 

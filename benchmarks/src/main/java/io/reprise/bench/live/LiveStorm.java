@@ -26,7 +26,8 @@ public final class LiveStorm {
     private LiveStorm() {}
 
     /** Of the calls begun during the fault: attempts at the leaf for each, and the share that succeeded. Timeouts spoil a run. */
-    public record Row(String scenario, String strategy, int processes, int calls, double load, double success, long timeouts) {}
+    public record Row(
+            String scenario, String strategy, int processes, int calls, double load, double success, long timeouts) {}
 
     private record Scenario(String name, double failureRate) {}
 
@@ -45,7 +46,8 @@ public final class LiveStorm {
             return;
         }
         System.out.printf(
-                "%-10s %-13s %9s %7s %7s %8s %8s%n", "scenario", "strategy", "processes", "calls", "load", "success", "timeouts");
+                "%-10s %-13s %9s %7s %7s %8s %8s%n",
+                "scenario", "strategy", "processes", "calls", "load", "success", "timeouts");
         for (Row row : rows) {
             System.out.printf(
                     "%-10s %-13s %9d %7d %6.3fx %7.2f%% %8d%n",
@@ -71,7 +73,8 @@ public final class LiveStorm {
                     PROCESSES_PER_TIER * Tier.CHAIN.size(),
                     calls.size(),
                     chain.measuredAtLeaf() / begun,
-                    calls.stream().filter(call -> call.join() == 200).count() / begun, chain.errors());
+                    calls.stream().filter(call -> call.join() == 200).count() / begun,
+                    chain.errors());
         }
     }
 

@@ -55,7 +55,7 @@ public class SuccessPath {
             public void targetsChanged() {}
 
             @Override
-            public void report(List<Sample> samples) {}
+            public void report(List<Sample> samples, long earlyNanos) {}
 
             @Override
             public void close() {}

@@ -92,7 +92,7 @@ final class ControlPlane {
         }
 
         @Override
-        public void report(List<Sample> samples) {
+        public void report(List<Sample> samples, long earlyNanos) {
             if (!away) {
                 reportArrives = deliver(
                         reportArrives,

@@ -98,7 +98,7 @@ final class Run {
                     .add(Counter.ATTEMPTS, madeUp)
                     .add(Counter.FAULTS, madeUp)
                     .add(Reason.BUDGET, madeUp);
-            link.report(List.of(new Sample(scenario.service(tiers.size()), "", counts)));
+            link.report(List.of(new Sample(scenario.service(tiers.size()), "", counts)), 0);
         }
         time.schedule(SECOND.toNanos(), () -> lie(link));
     }

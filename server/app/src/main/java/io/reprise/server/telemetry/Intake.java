@@ -11,6 +11,7 @@ import io.reprise.telemetry.Sample;
 import jakarta.enterprise.event.Event;
 import jakarta.inject.Singleton;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,7 +46,8 @@ public class Intake {
             }
         }
         Instant at = clock.instant().minusMillis(Integer.toUnsignedLong(wire.getAgeMs()));
-        Report report = new Report(service, instance, wire.getSequence(), at, samples);
+        Duration early = Duration.ofMillis(Math.min(1000, Integer.toUnsignedLong(wire.getEarlyMs())));
+        Report report = new Report(service, instance, wire.getSequence(), at, early, samples);
         if (traffic.record(report)) {
             reports.fire(report);
         }

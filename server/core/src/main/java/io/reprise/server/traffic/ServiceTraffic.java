@@ -33,7 +33,7 @@ final class ServiceTraffic {
     }
 
     synchronized boolean record(Report report, Consumer<RouteId> retrying) {
-        long second = report.at().getEpochSecond();
+        long second = report.second();
         Counted counted = instances.get(report.instance());
         if (counted != null && report.sequence() <= counted.sequence()) {
             return false;

@@ -133,8 +133,13 @@ class SpikeWatchTest {
                     call(failing);
                 }
                 if (++ticks % 4 == 0) {
-                    traffic.record(
-                            new Report(ID.caller(), "a", ticks, now, List.of(new Sample(ID.target(), "", unreported))));
+                    traffic.record(new Report(
+                            ID.caller(),
+                            "a",
+                            ticks,
+                            now,
+                            Duration.ZERO,
+                            List.of(new Sample(ID.target(), "", unreported))));
                     unreported = new Counts();
                     traffic.age();
                 }

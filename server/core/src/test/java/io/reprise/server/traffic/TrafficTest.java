@@ -7,6 +7,7 @@ import io.reprise.decision.Reason;
 import io.reprise.telemetry.Counter;
 import io.reprise.telemetry.Counts;
 import io.reprise.telemetry.Sample;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Random;
@@ -23,12 +24,25 @@ class TrafficTest {
     void aResentReportIsCountedOnceForEachInstance() {
         List<Sample> samples = List.of(new Sample("stock", "", calls(1)));
 
-        assertThat(traffic.record(new Report("orders", "a", 7, now, samples))).isTrue();
-        assertThat(traffic.record(new Report("orders", "a", 7, now, samples))).isFalse();
-        assertThat(traffic.record(new Report("orders", "a", 6, now, samples))).isFalse();
-        assertThat(traffic.record(new Report("orders", "b", 7, now, samples))).isTrue();
+        assertThat(traffic.record(new Report("orders", "a", 7, now, Duration.ZERO, samples)))
+                .isTrue();
+        assertThat(traffic.record(new Report("orders", "a", 7, now, Duration.ZERO, samples)))
+                .isFalse();
+        assertThat(traffic.record(new Report("orders", "a", 6, now, Duration.ZERO, samples)))
+                .isFalse();
+        assertThat(traffic.record(new Report("orders", "b", 7, now, Duration.ZERO, samples)))
+                .isTrue();
 
         assertThat(traffic.seconds(ROUTE, null, now.getEpochSecond(), 1)).containsExactly(calls(2));
+    }
+
+    @Test
+    void anEarlyReportCountsTowardsTheSecondOfTheRegularOne() {
+        List<Sample> samples = List.of(new Sample("stock", "", calls(25)));
+        traffic.record(new Report("orders", "a", 1, now.minusMillis(300), Duration.ofMillis(500), samples));
+        traffic.record(new Report("orders", "a", 2, now.plusMillis(200), Duration.ZERO, samples));
+
+        assertThat(traffic.seconds(ROUTE, null, now.getEpochSecond(), 1)).containsExactly(calls(50));
     }
 
     @Test
@@ -101,7 +115,8 @@ class TrafficTest {
     }
 
     private void record(String service, String target, String operation, Instant at, Counts counts) {
-        traffic.record(new Report(service, "a", ++sequence, at, List.of(new Sample(target, operation, counts))));
+        traffic.record(new Report(
+                service, "a", ++sequence, at, Duration.ZERO, List.of(new Sample(target, operation, counts))));
     }
 
     private static <T> T any(T[] choices, Random random) {
