@@ -15,7 +15,10 @@ export function statusOf(error: unknown): number | undefined {
 }
 
 export function messageOf(error: unknown): string {
-  return error instanceof Refused ? error.message : "The server cannot be reached.";
+  if (!(error instanceof Refused)) return "The server cannot be reached.";
+  // The detail of a refusal with fields cites lines of the request, which mean nothing in a form.
+  const causes = error.problem.errors.map(({ field, cause }) => (field ? `${field}: ${cause}.` : `${cause}.`));
+  return causes.join(" ") || error.message;
 }
 
 export function fieldErrorsOf(error: unknown): FieldError[] {

@@ -45,7 +45,7 @@ function SaveBar({ draft }: { draft: Draft }) {
         <input
           id={COMMENT_ID}
           aria-label="Comment"
-          placeholder="Comment: why this change?"
+          placeholder="Comment"
           value={comment}
           onChange={(event) => setComment(event.target.value)}
         />

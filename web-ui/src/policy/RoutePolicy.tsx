@@ -5,7 +5,7 @@ import { api } from "../api/client";
 import type { ServiceEntry } from "../api/schema";
 import { DraftField } from "../drafts/DraftField";
 import { DraftForm, SECTION_PARAMETER } from "../drafts/DraftForm";
-import { keysAt, SECTION } from "../drafts/edits";
+import { keysAt, SECTION, valueAt } from "../drafts/edits";
 import type { Stored } from "../drafts/useDraft";
 import type { Route } from "../shell/links";
 import { Button } from "../ui/Button";
@@ -71,6 +71,11 @@ function PolicyForm({ route, stored }: { route: Route; stored: Stored<ServiceEnt
         >
           Add operation
         </DialogButton>
+        {!operation && valueAt(draft.entry, routePath) !== undefined && (
+          <Button look="quiet" icon={Trash2} denied={draft.denied} onClick={remove}>
+            Remove route
+          </Button>
+        )}
       </div>
       <div className="with-aside">
         <div className="stack">

@@ -32,8 +32,8 @@ function SettingsForm({ name, stored }: { name: string; stored: Stored<ServiceEn
           value={section}
           options={[
             ["", "General"],
-            ["asTarget", "Policy for its callers"],
-            ["defaults", "Policy for its own calls"],
+            ["asTarget", "For its callers"],
+            ["defaults", "For its own calls"],
           ]}
           onChange={setSection}
         />

@@ -37,7 +37,7 @@ export function ServicesPage() {
               <input
                 type="search"
                 aria-label="Search services and routes"
-                placeholder="Search services and routes"
+                placeholder="Search"
                 value={text}
                 onChange={(event) => setText(event.target.value)}
               />

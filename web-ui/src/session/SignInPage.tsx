@@ -42,8 +42,8 @@ export function SignInPage({ notice }: { notice?: string }) {
           Sign in
         </Button>
         <p className="muted small">
-          An admin can make you a token. On a new server, use <code>REPRISE_ADMIN_TOKEN</code>, or the token in the file
-          that the server names as it starts.
+          An admin can make you a token. On a new server, use <code>REPRISE_ADMIN_TOKEN</code>, or the file{" "}
+          <code>admin-token</code> in its data directory.
         </p>
       </form>
     </main>

@@ -1,6 +1,6 @@
 import type { UseQueryResult } from "@tanstack/react-query";
 import { CloudOff } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { messageOf } from "../api/problem";
 import { Button } from "./Button";
 import { moment } from "./format";
@@ -10,6 +10,10 @@ type Props<T> = { query: UseQueryResult<T, unknown>; children: (data: T) => Reac
 
 /** Gives a view its loading, error and stale states. */
 export function Loaded<T>({ query, children }: Props<T>) {
+  // A query with no data forgets its error each time it tries again, which would make the message flicker.
+  const [lastError, setLastError] = useState(query.error);
+  if (query.error && query.error !== lastError) setLastError(query.error);
+
   if (query.data !== undefined) {
     return (
       <>
@@ -22,10 +26,10 @@ export function Loaded<T>({ query, children }: Props<T>) {
       </>
     );
   }
-  if (query.isError) {
+  if (query.errorUpdateCount > 0) {
     return (
       <Notice tone="bad" action={<Button onClick={() => query.refetch()}>Try again</Button>}>
-        {messageOf(query.error)}
+        {messageOf(lastError)}
       </Notice>
     );
   }
