@@ -23,6 +23,8 @@
     <module>agent/bundle</module>
     <module>cli</module>
     <module>agent/adapters/servlet</module>
+    <module>agent/adapters/okhttp</module>
+    <module>agent/adapters/testing</module>
     <module>fixtures/consumers</module>
     <module>agent/adapters/kafka</module>
     <module>agent/adapters/rabbitmq</module>
@@ -48,6 +50,7 @@
     <junit.version>6.0.3</junit.version>
     <jackson.version>2.21.2</jackson.version>
 
+    <okhttp.version>5.5.0</okhttp.version>
     <assertj.version>3.27.7</assertj.version>
     <awaitility.version>4.3.0</awaitility.version>
 

@@ -76,7 +76,7 @@ public final class RepriseBuilder {
     }
 
     /** A snapshot shipped with the deployment, for when there is no server and no cache. {@code REPRISE_SNAPSHOT}. */
-    public RepriseBuilder snapshot(Path file) {
+    public RepriseBuilder snapshot(@Nullable Path file) {
         snapshotFile = file;
         return this;
     }

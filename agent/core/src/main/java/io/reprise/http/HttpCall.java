@@ -42,8 +42,13 @@ public final class HttpCall {
      * @param header looks a request header up by name, ignoring case; null if it is absent
      */
     public HttpCall(Lane route, String method, URI uri, Function<String, @Nullable String> header) {
+        this(route, method, uri.getRawPath(), header);
+    }
+
+    /** For a library whose URLs are slow to turn into a {@link URI}. The path is still percent-encoded. */
+    public HttpCall(Lane route, String method, String rawPath, Function<String, @Nullable String> header) {
         Target target = route.target();
-        lane = route == target.lane() ? target.laneMatching(method, path(uri)) : route;
+        lane = route == target.lane() ? target.laneMatching(method, path(rawPath)) : route;
         String key = header.apply(IDEMPOTENCY_KEY);
         keyMayBeInUse = key != null && !key.isBlank();
         boolean repeatable =
@@ -59,8 +64,7 @@ public final class HttpCall {
     }
 
     /** Decoded, except that an escaped slash stays inside its segment. */
-    private static String path(URI uri) {
-        String raw = uri.getRawPath();
+    private static String path(String raw) {
         return raw.indexOf('%') < 0
                 ? raw
                 : URLDecoder.decode(raw.replace("+", "%2B").replaceAll("(?i)%2F", "%252F"), UTF_8);
