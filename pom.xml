@@ -30,6 +30,7 @@
     <module>agent/adapters/rabbitmq</module>
     <module>fixtures/postgres</module>
     <module>agent/adapters/idempotency</module>
+    <module>agent/adapters/jdbc</module>
     <module>agent/adapters/grpc</module>
     <module>server/core</module>
     <module>web-ui</module>
