@@ -15,6 +15,7 @@ import io.reprise.engine.Message;
 import io.reprise.message.DeadLetter;
 import io.reprise.message.UnreadableMessageException;
 import io.reprise.policy.Backoff;
+import io.reprise.policy.Breaker;
 import io.reprise.policy.Jitter;
 import io.reprise.policy.Layer;
 import io.reprise.policy.OnExhausted;
@@ -136,6 +137,33 @@ class MessageTest {
 
         assertThat(runFor(ofMinutes(2))).isTrue();
         assertThat(order.attemptsAt).hasSize(4);
+    }
+
+    @Test
+    void anOpenBreakerHoldsMessagesUntilAProbeSucceeds() {
+        policy(policy -> policy.retries(0).breaker(new Breaker(0.5, 2, ofSeconds(10), ofSeconds(30), 1)));
+        inbox.receive().advance(order);
+        inbox.receive().advance(order);
+        order.work = () -> "ok";
+
+        assertThat(runFor(ofMinutes(1))).isTrue();
+
+        assertThat(order.attemptsAt).containsExactly(0L, 0L, 30L);
+        assertThat(events(RetryEvent.Held.class))
+                .extracting(RetryEvent.Held::reason)
+                .containsExactly(Reason.BREAKER);
+    }
+
+    @Test
+    void theAttemptTimeoutLimitsTheHandlersCallsButTheTotalTimeoutDoesNot() {
+        policy(policy -> policy.attemptTimeout(ofSeconds(3)).totalTimeout(ofSeconds(1)));
+        Retrier stock = rig.route("stock");
+        List<Duration> left = new ArrayList<>();
+        order.work = () -> stock.call(attempt -> left.add(attempt.timeLeft().orElseThrow()));
+
+        runFor(ofMinutes(1));
+
+        assertThat(left).containsExactly(ofSeconds(3));
     }
 
     @Test

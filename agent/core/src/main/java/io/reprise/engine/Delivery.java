@@ -146,7 +146,9 @@ public final class Delivery {
             return false;
         }
         attempts++;
-        Throwable thrown = new MessageAttempt(message, attempts, binding.attemptDeadline(start, start), time).run();
+        Duration timeout = binding.policy.attemptTimeout();
+        long deadline = timeout == null ? Timekeeper.NEVER : start + timeout.toNanos();
+        Throwable thrown = new MessageAttempt(message, attempts, deadline, time).run();
         if (thrown == null) {
             lane.countSuccess(binding, attempts > 1, permit, start);
             if (attempts > 1) {
