@@ -32,6 +32,8 @@
     <module>agent/adapters/idempotency</module>
     <module>agent/adapters/jdbc</module>
     <module>agent/adapters/grpc</module>
+    <module>agent/adapters/spring</module>
+    <module>agent/adapters/spring-boot-starter</module>
     <module>server/core</module>
     <module>web-ui</module>
     <module>server/app</module>

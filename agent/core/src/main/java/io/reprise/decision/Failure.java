@@ -50,6 +50,11 @@ public final class Failure {
         return new Failure(status, List.of(), null, status);
     }
 
+    /** An answer that a client has turned into an exception. A policy can name either. */
+    public static Failure ofStatus(String status, Throwable error) {
+        return new Failure(status, Throwables.withCauses(error), null, status);
+    }
+
     /** A result that the application asked to have retried. */
     public static Failure ofResult() {
         return new Failure("result", List.of(), null, null).vouchedFor();

@@ -1,0 +1,5 @@
+/** OpenFeign. */
+@NullMarked
+package io.reprise.spring.feign;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** WebClient, WebFlux and Mono. */
+@NullMarked
+package io.reprise.spring.reactive;
+
+import org.jspecify.annotations.NullMarked;
