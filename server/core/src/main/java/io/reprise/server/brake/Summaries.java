@@ -13,7 +13,10 @@ final class Summaries {
                         ? failing + ", and until there is a verdict local budgets limit retries."
                         : "There are too few calls to judge by, so only local budgets limit retries.";
             case HEALTHY -> failing + ", and retries are left to local budgets.";
-            case HELPFUL -> failing + ", and retries rescue calls without making that worse.";
+            case HELPFUL ->
+                recent.retriesFailing().of() == 0
+                        ? failing + "; the brake allows retries, but none are being made."
+                        : failing + ", and retries rescue calls without making that worse.";
             case TESTING ->
                 controller.stopsRetries()
                         ? "Retries are off for a moment, to measure the target without them."

@@ -140,6 +140,16 @@ class PoolingTest {
     }
 
     @Test
+    void retriesGetNoCreditWhereNoneAreMade() {
+        Counts unretried = new Counts().add(Counter.ATTEMPTS, 100).add(Counter.FAULTS, 50);
+        for (int tick = 0; tick < 40; tick++) {
+            fleet.brake.record("orders", "agent-0", new Sample(Fleet.TARGET, "", unretried), Duration.ZERO);
+            fleet.run(0.25);
+        }
+        assertThat(fleet.status().summary()).endsWith("but none are being made.");
+    }
+
+    @Test
     void lateReportsAreIgnored() {
         fleet.add("orders", 1, 50);
         Counts outage = new Counts().add(Counter.ATTEMPTS, 50).add(Counter.FAULTS, 50);
