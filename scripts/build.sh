@@ -39,8 +39,8 @@ require_node() {
 # Whether no source has changed since a module was built. Directories count, so a deleted file is noticed.
 is_built() {
   local stamp=$root/$1/target/built
-  [ -f "$stamp" ] && [ -z "$(cd "$root" && find pom.xml agent proto server web-ui cli demo benchmarks \
-    \( -name target -o -name node_modules \) -prune -o \
+  [ -f "$stamp" ] && [ -z "$(cd "$root" && find . \
+    \( -name target -o -name node_modules -o -path ./.git -o -path ./data \) -prune -o \
     \( -path '*/src/*' -o -name pom.xml -o -name package-lock.json \) -newer "$stamp" -print -quit)" ]
 }
 
