@@ -2,6 +2,7 @@ package io.reprise;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.reprise.call.Work;
 import io.reprise.chain.Chain;
@@ -96,6 +97,52 @@ class NestedCallTest {
 
         assertThat(rig.attempts).isEqualTo(1);
         assertThat(inbound.isSpent()).isTrue();
+    }
+
+    @Test
+    void aWriteThatIsWaitingToRetryCountsUntilItEndsNeverSent() {
+        List<CompletableFuture<String>> calls = new ArrayList<>();
+        Inbound inbound = request(
+                Map.of(),
+                () -> calls.add(inner.neverSentWhen(ConnectException.class::isInstance)
+                        .writeAsync("k", attempt -> CompletableFuture.failedFuture(new ConnectException()))));
+        assertThat(inbound.isSpent()).isTrue();
+
+        rig.time.advance(Duration.ofSeconds(1));
+        assertThat(calls.get(0)).isCompletedExceptionally();
+        assertThat(inbound.isSpent()).isFalse();
+    }
+
+    @Test
+    void aFutureSharedBetweenRequestsLendsNoMarkAndLosesNoWrite() {
+        CompletableFuture<String> answer = new CompletableFuture<>();
+        List<CompletableFuture<String>> token = new ArrayList<>();
+        List<CompletableFuture<Integer>> chained = new ArrayList<>();
+        request(
+                Map.of(Marks.RETRY, "1"),
+                () -> token.add(outer.callAsync(() -> answer).thenApply(String::strip)));
+        Inbound second = request(
+                Map.of(),
+                () -> chained.add(token.get(0)
+                        .thenApply(ok -> inner.write("k", attempt -> "paid"))
+                        .thenApply(paid -> rig.attemptsOfFailingCall(inner))));
+
+        answer.complete("ok");
+
+        assertThat(chained.get(0)).isCompletedWithValue(3);
+        assertThat(second.isSpent()).isTrue();
+    }
+
+    @Test
+    void aGatewayDoesNotInviteARetryOfAWriteThatMayHaveLanded() {
+        Inbound outside = new Inbound(name -> null, true, rig.time);
+        try (Chain.Entered entered = outside.enter()) {
+            assertThat(outside.statusOf(catchThrowable(() -> inner.call(rig.failing(9)))))
+                    .isEqualTo(503);
+            assertThat(outside.statusOf(catchThrowable(
+                            () -> inner.write("k", attempt -> rig.failing(9).run()))))
+                    .isEqualTo(500);
+        }
     }
 
     @Test

@@ -41,7 +41,8 @@ public final class Inbound {
 
     /** Whether an uncaught exception comes from a call's retryable failure, and so should leave as 503, not 500. */
     public boolean isRetryable(Throwable uncaught) {
-        return scope.isRetryable(uncaught);
+        // Outside the fleet there is no mark to hold a retry back, and 503 would invite one.
+        return scope.isRetryable(uncaught) && !(gateway && scope.mayHaveWritten());
     }
 
     /** The HTTP status for an uncaught exception. */

@@ -21,6 +21,7 @@ public final class Scope {
 
     private final boolean retry;
     private final long deadline;
+    private final List<Scope> sharers;
     private volatile @Nullable Scope parent;
     private volatile boolean ended;
     private volatile boolean spent;
@@ -29,6 +30,16 @@ public final class Scope {
 
     /** The deadline is on the {@link Timekeeper#nanos()} scale. */
     public Scope(@Nullable Scope parent, boolean retry, long deadline) {
+        this(parent, retry, deadline, List.of());
+    }
+
+    /** A scope for work done on behalf of several others. It hands nothing down, and passes everything up to each. */
+    static Scope sharedBy(List<Scope> sharers) {
+        return new Scope(null, false, Timekeeper.NEVER, sharers);
+    }
+
+    private Scope(@Nullable Scope parent, boolean retry, long deadline, List<Scope> sharers) {
+        this.sharers = sharers;
         this.parent = parent;
         this.retry = retry;
         this.deadline = deadline;
@@ -45,6 +56,14 @@ public final class Scope {
     @Nullable
     Scope parent() {
         return parent;
+    }
+
+    Scope outermost() {
+        Scope outer = this;
+        for (Scope scope = parent; scope != null; scope = scope.parent) {
+            outer = scope;
+        }
+        return outer;
     }
 
     public boolean isRetry() {
@@ -69,6 +88,7 @@ public final class Scope {
         Scope scope = live(this);
         if (scope != null) {
             scope.spent = true;
+            scope.sharers.forEach(Scope::markSpent);
         }
     }
 
@@ -79,6 +99,7 @@ public final class Scope {
     public void countWrite(int change) {
         for (Scope scope = this; scope != null; scope = scope.parent) {
             WRITES.addAndGet(scope, change);
+            scope.sharers.forEach(sharer -> sharer.countWrite(change));
         }
     }
 
@@ -87,10 +108,15 @@ public final class Scope {
         return spent || writes > 0;
     }
 
+    boolean mayHaveWritten() {
+        return writes > 0;
+    }
+
     /** A call has ended with an exception that was worth retrying. */
     public void noteRetryable(Throwable error) {
         for (Scope scope = this; scope != null; scope = scope.parent) {
             scope.remember(error);
+            scope.sharers.forEach(sharer -> sharer.noteRetryable(error));
         }
     }
 

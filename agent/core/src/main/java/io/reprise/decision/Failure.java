@@ -37,7 +37,8 @@ public final class Failure {
     /** An exception, classified by its type and its causes. */
     public static Failure of(Throwable error) {
         List<Throwable> errors = Throwables.withCauses(error);
-        String code = Throwables.grpcCode(errors);
+        String grpcCode = Throwables.grpcCode(errors);
+        String code = grpcCode != null ? grpcCode : Throwables.httpStatus(errors);
         NetworkError network = Throwables.networkError(errors);
         String cause = network != null
                 ? network.name().toLowerCase(Locale.ROOT)
@@ -171,7 +172,8 @@ public final class Failure {
     }
 
     boolean mayHaveLanded() {
-        return !neverSent && (status != null ? !REFUSALS.contains(status) : !errors.isEmpty());
+        // A target that answers "spent" may be saying that it has made a write of its own.
+        return !neverSent && (spent || (status != null ? !REFUSALS.contains(status) : !errors.isEmpty()));
     }
 
     boolean isOneShot() {

@@ -15,12 +15,18 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads exceptions. Other libraries' types are told by their names, since the core depends on none of them. */
 public final class Throwables {
     /** Causes can form a loop. */
     private static final int DEEPEST = 16;
+
+    /** As in "HTTP response code: 403", "Response{protocol=h2, code=403" and "HTTP 403". */
+    private static final Pattern HTTP_STATUS =
+            Pattern.compile("(?i)\\b(?:code|status|http|error|response)[ :=]{1,3}([45]\\d\\d)\\b");
 
     private Throwables() {}
 
@@ -67,7 +73,7 @@ public final class Throwables {
             }
         }
         // Resets often surface as a bare IOException. Its subclasses mean something else, such as bad JSON.
-        return root.getClass() == IOException.class ? NetworkError.RESET : null;
+        return root.getClass() == IOException.class && httpStatus(errors) == null ? NetworkError.RESET : null;
     }
 
     private static @Nullable NetworkError networkError(Throwable error) {
@@ -90,6 +96,16 @@ public final class Throwables {
                 || name.endsWith(".PrematureCloseException")
                 || name.endsWith(".StreamResetException");
         return reset ? NetworkError.RESET : null;
+    }
+
+    /** HttpURLConnection, and much code around other clients, reports an error status as a bare IOException. */
+    static @Nullable String httpStatus(List<Throwable> errors) {
+        Throwable root = errors.get(errors.size() - 1);
+        if (root.getClass() != IOException.class) {
+            return null;
+        }
+        Matcher status = HTTP_STATUS.matcher(String.valueOf(root.getMessage()));
+        return status.find() ? status.group(1) : null;
     }
 
     /** grpc-java's exceptions begin their message with the status code. */

@@ -2,6 +2,7 @@ package io.reprise.engine;
 
 import io.reprise.call.AttemptWork;
 import io.reprise.chain.Chain;
+import io.reprise.chain.ScopedFuture;
 import io.reprise.decision.Reason;
 import io.reprise.decision.Throwables;
 import io.reprise.time.Timekeeper;
@@ -23,7 +24,7 @@ final class AsyncCall<T extends @Nullable Object> {
     private final Call<T> call;
     private final AttemptWork<? extends CompletionStage<? extends T>, ?> work;
     private final Executor callersContext;
-    private final CompletableFuture<T> future = new CompletableFuture<>();
+    private final CompletableFuture<T> future = new ScopedFuture<>();
     private volatile @Nullable Pending pending;
 
     private AsyncCall(Call<T> call, AttemptWork<? extends CompletionStage<? extends T>, ?> work) {

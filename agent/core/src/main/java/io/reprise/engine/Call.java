@@ -54,6 +54,7 @@ final class Call<T extends @Nullable Object> implements Circumstances {
     private Binding binding;
     private RetryState state = RetryState.FIRST_ATTEMPT;
     private int attempts;
+    private boolean neverSent = true;
     private int permit = CircuitBreaker.NO_PROBE;
     private Outcome<T> outcome = Outcome.of(null);
     private @Nullable Failure failure;
@@ -100,8 +101,9 @@ final class Call<T extends @Nullable Object> implements Circumstances {
     /** Starts an attempt. One that has already run brings its scope, if it had one. */
     RunningAttempt begin(@Nullable Scope scope) {
         long now = attempts == 0 ? start : time.nanos();
-        attempts++;
-        countWrite(1);
+        if (++attempts == 1) {
+            countWrite(1);
+        }
         long deadline = Math.min(binding.attemptDeadline(start, now), callerDeadline);
         Scope own = scope != null
                 ? scope
@@ -121,6 +123,7 @@ final class Call<T extends @Nullable Object> implements Circumstances {
         } catch (Throwable fromPredicate) {
             discard(settled);
             outcome = Outcome.threw(fromPredicate);
+            neverSent = false;
             count(attempt, Failure.of(fromPredicate), Health.EXCUSED);
             return stop(Reason.NOT_RETRYABLE);
         }
@@ -138,9 +141,7 @@ final class Call<T extends @Nullable Object> implements Circumstances {
         if (attempt.scope.isSpent() && !binding.background) {
             failed.spent();
         }
-        if (failed.wasNeverSent()) {
-            countWrite(-1);
-        }
+        neverSent &= failed.wasNeverSent();
         boolean cutByCaller = failed.isTimeout() && callerDeadline - time.nanos() < DEADLINE_SLACK_NANOS;
         Health health = isRetryable(failed) ? Health.FAULT : Health.SOUND;
         count(attempt, failed, cancelled || cutByCaller || failed.isSpent() ? Health.EXCUSED : health);
@@ -201,6 +202,10 @@ final class Call<T extends @Nullable Object> implements Circumstances {
                 emit(new RetryEvent.Rescued(lane.target.name, lane.operation, attempts));
             }
             return outcome;
+        }
+        // Not before now: while it waits to retry, a write that was never sent is still going to be.
+        if (attempts > 0 && neverSent) {
+            countWrite(-1);
         }
         Throwable error = outcome.error();
         RetryEvent.Failed event =

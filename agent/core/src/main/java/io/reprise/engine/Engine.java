@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One agent's targets and the policies they are under. Adapters take lanes from it, and a link keeps it current. */
 public final class Engine {
-    /** Targets told apart, beyond those that have an entry. The rest share one that is never retried. */
+    /** Targets told apart, beyond those that the snapshot has a route to. The rest share one that is never retried. */
     private static final int MOST_TARGETS = 2000;
 
     final Timekeeper time;

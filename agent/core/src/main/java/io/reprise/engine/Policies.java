@@ -64,10 +64,10 @@ final class Policies {
                         .toList();
     }
 
-    /** Whether the target has an entry on the server. */
+    /** Whether the server has sent a route to the target. */
     boolean names(String target) {
         Snapshot current = snapshot;
-        return current != null && current.entries().contains(target);
+        return current != null && current.routes().containsKey(target);
     }
 
     /** The target that a host means: the one that lists it, or else the host's own name. */

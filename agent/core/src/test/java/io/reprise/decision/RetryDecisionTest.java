@@ -100,6 +100,23 @@ class RetryDecisionTest {
     }
 
     @Test
+    void aStatusReportedAsABareIoExceptionIsJudgedAsThatStatus() {
+        assertThat(retries(BUILT_IN, Failure.of(new IOException("Server returned HTTP response code: 403 for URL: x"))))
+                .isFalse();
+        assertThat(retries(BUILT_IN, Failure.of(new IOException("Unexpected code Response{protocol=h2, code=500}"))))
+                .isFalse();
+        assertThat(Failure.of(new IOException("HTTP 503")).cause()).isEqualTo("503");
+        assertThat(Failure.of(new IOException("closed after 404 bytes")).cause())
+                .isEqualTo("reset");
+    }
+
+    @Test
+    void aWriteThatComesBackSpentMayHaveLanded() {
+        assertThat(Failure.ofStatus("503").mayHaveLanded()).isFalse();
+        assertThat(Failure.ofStatus("503").spent().mayHaveLanded()).isTrue();
+    }
+
+    @Test
     void aLoopOfCausesEnds() {
         Exception first = new Exception();
         first.initCause(new CompletionException(first));

@@ -1,5 +1,6 @@
 package io.reprise.http.client;
 
+import io.reprise.chain.ScopedFuture;
 import io.reprise.decision.Throwables;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -7,27 +8,23 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Like the JDK client's own futures, cancelling any stage derived from this one cancels the request. */
-final class CallFuture<T> extends CompletableFuture<T> {
-    private final CompletableFuture<?> call;
+final class CallFuture<T> extends ScopedFuture<T> {
+    CallFuture() {}
 
-    CallFuture() {
-        call = this;
-    }
-
-    private CallFuture(CompletableFuture<?> call) {
-        this.call = call;
+    private CallFuture(CallFuture<?> source) {
+        super(source);
     }
 
     @Override
     public <U> CompletableFuture<U> newIncompleteFuture() {
-        return new CallFuture<>(call);
+        return new CallFuture<>(this);
     }
 
     @Override
     public boolean cancel(boolean mayInterruptIfRunning) {
         boolean cancelled = super.cancel(mayInterruptIfRunning);
-        if (cancelled && mayInterruptIfRunning && !call.isDone()) {
-            call.cancel(true);
+        if (cancelled && mayInterruptIfRunning && !call().isDone()) {
+            call().cancel(true);
         }
         return cancelled;
     }
