@@ -22,6 +22,10 @@ import java.util.Set;
 record Premises(String host, int port, Path dataDir, FileChannel lock) implements AutoCloseable {
 
     static Premises claim(Map<String, String> environment) throws UnavailableException {
+        if (!setting(environment, "REPRISE_DB_URL", "").isEmpty()) {
+            throw new UnavailableException(
+                    "REPRISE_DB_URL is set, but this version stores its data only in REPRISE_DATA_DIR. Unset it.");
+        }
         String host = setting(environment, "REPRISE_HOST", "127.0.0.1");
         int port = freePort(host, setting(environment, "REPRISE_PORT", "8080"));
         Path dataDir = Path.of(setting(environment, "REPRISE_DATA_DIR", "data"))

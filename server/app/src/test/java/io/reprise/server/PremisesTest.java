@@ -45,6 +45,8 @@ class PremisesTest {
     @Test
     void namesTheSettingThatIsWrong() throws Exception {
         Path file = Files.createFile(temp.resolve("file"));
+        assertThatThrownBy(() -> Premises.claim(Map.of("REPRISE_DB_URL", "jdbc:postgresql:x", "REPRISE_PORT", "0")))
+                .hasMessageContaining("REPRISE_DB_URL");
         assertThatThrownBy(() -> claim("http", temp)).hasMessageContainingAll("REPRISE_PORT", "'http'");
         assertThatThrownBy(() -> claim("70000", temp)).hasMessageContaining("0 to 65535");
         assertThatThrownBy(() -> claim("0", file)).hasMessageContaining("REPRISE_DATA_DIR");

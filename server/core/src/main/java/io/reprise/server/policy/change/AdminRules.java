@@ -7,8 +7,10 @@ import io.reprise.server.policy.Catalog;
 import io.reprise.server.policy.Declarations;
 import io.reprise.server.policy.Edit;
 import io.reprise.server.policy.model.EntryId;
+import io.reprise.server.policy.model.Kind;
 import io.reprise.server.policy.model.Receiver;
 import io.reprise.server.policy.model.ServiceEntry;
+import io.reprise.server.policy.model.Waiver;
 import io.reprise.server.policy.model.Words;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -71,6 +73,17 @@ final class AdminRules {
         }
         if (change.entry() != null && (stored == null || stored == wanted)) {
             checkHosts(path + ".hosts", old, next);
+            checkWaivedHosts(path + ".hosts", name, old, next);
+        }
+    }
+
+    /** A waiver is for one target, and a new host would stretch it over another's calls. */
+    private void checkWaivedHosts(String path, String name, ServiceEntry old, ServiceEntry next) {
+        if (!old.allHosts().containsAll(next.allHosts())
+                && catalog.all(Kind.WAIVER).values().stream()
+                        .anyMatch(entry -> entry instanceof Waiver waiver
+                                && waiver.target().equals(name))) {
+            findings.needsAdmin(path, "add a host to " + name + ", since a waiver covers calls to it");
         }
     }
 

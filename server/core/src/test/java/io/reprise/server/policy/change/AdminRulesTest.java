@@ -17,6 +17,7 @@ class AdminRulesTest {
                       db: {layer: database, hosts: [db.local]}
                       jobs: {layer: background}
                     receivers: {oncall: {url: "http://localhost/hook"}}
+                    waivers: {charges: {caller: orders, target: ledger, retries: 5, reason: Audit, expires: 2099-01-01}}
                     """).declare("coded-edge", Layer.GATEWAY).announce("a", "coded-db", Layer.DATABASE);
 
     @ParameterizedTest
@@ -36,6 +37,7 @@ class AdminRulesTest {
                 "services: {alias: {hosts: ['db.local:5432']}}",
                 "services: {alias: {hosts: ['db:5432']}}",
                 "services: {alias: {hosts: [coded-db]}}",
+                "services: {ledger: {hosts: [inventory.local]}}",
                 "services: {jobs: {layer: background, hosts: [payments.local]}}"
             })
     void onlyAnAdminMayRaiseACapOrTouchAReceiver(String file) {
