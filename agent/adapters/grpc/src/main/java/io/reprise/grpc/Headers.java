@@ -2,6 +2,7 @@ package io.reprise.grpc;
 
 import io.grpc.Metadata;
 import io.reprise.chain.Marks;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,9 @@ final class Headers {
 
     /** Bounded, since every name is a constant of Reprise's. */
     private static final Map<String, Metadata.Key<String>> KEYS = new ConcurrentHashMap<>();
+
+    private static final List<Metadata.Key<String>> MARKS =
+            List.of(key(Marks.RETRY), key(Marks.TIMEOUT_MS), key(Marks.SPENT), key(PREVIOUS_ATTEMPTS));
 
     private Headers() {}
 
@@ -32,10 +36,7 @@ final class Headers {
 
     /** Marks copied from an inbound call would stand in for this one's own. */
     static void removeMarks(Metadata metadata) {
-        remove(metadata, Marks.RETRY);
-        remove(metadata, Marks.TIMEOUT_MS);
-        remove(metadata, Marks.SPENT);
-        remove(metadata, PREVIOUS_ATTEMPTS);
+        MARKS.forEach(metadata::discardAll);
     }
 
     static Metadata copy(Metadata metadata) {

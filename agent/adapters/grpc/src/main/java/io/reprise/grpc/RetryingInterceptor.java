@@ -8,14 +8,20 @@ import io.grpc.MethodDescriptor;
 import io.reprise.engine.Engine;
 import io.reprise.engine.Lane;
 import io.reprise.engine.Target;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds each unary call's lane. */
 final class RetryingInterceptor implements ClientInterceptor {
     private static final int USUAL_PORT = 443;
+    private static final Pattern WITH_PORT = Pattern.compile("(.*):(\\d{1,5})");
 
     private final Engine engine;
     private final @Nullable Target named;
+
+    /** An interceptor nearly always serves one channel. */
+    private volatile @Nullable Address latest;
 
     RetryingInterceptor(Engine engine, @Nullable Target named) {
         this.engine = engine;
@@ -34,14 +40,20 @@ final class RetryingInterceptor implements ClientInterceptor {
     }
 
     private Target targetAt(String authority) {
-        int colon = authority.lastIndexOf(':');
-        String port = authority.substring(colon + 1);
-        boolean hasPort = colon >= 0
-                && port.length() <= 5
-                && !port.isEmpty()
-                && port.chars().allMatch(Character::isDigit);
-        return hasPort
-                ? engine.targetAt(authority.substring(0, colon), Integer.parseInt(port))
-                : engine.targetAt(authority, USUAL_PORT);
+        Address address = latest;
+        if (address == null || !address.authority.equals(authority)) {
+            address = Address.of(authority);
+            latest = address;
+        }
+        return engine.targetAt(address.host, address.port);
+    }
+
+    private record Address(String authority, String host, int port) {
+        static Address of(String authority) {
+            Matcher withPort = WITH_PORT.matcher(authority);
+            return withPort.matches()
+                    ? new Address(authority, withPort.group(1), Integer.parseInt(withPort.group(2)))
+                    : new Address(authority, authority, USUAL_PORT);
+        }
     }
 }
