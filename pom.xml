@@ -23,6 +23,7 @@
     <module>agent/bundle</module>
     <module>cli</module>
     <module>agent/adapters/servlet</module>
+    <module>agent/adapters/quarkus</module>
     <module>agent/adapters/okhttp</module>
     <module>agent/adapters/testing</module>
     <module>fixtures/consumers</module>

@@ -1,0 +1,5 @@
+/** The adapter for Quarkus. */
+@NullMarked
+package io.reprise.quarkus;
+
+import org.jspecify.annotations.NullMarked;
