@@ -64,6 +64,17 @@
       <groupId>io.reprise</groupId>
       <artifactId>reprise-server-core</artifactId>
     </dependency>
+    <!-- The adapters, and the libraries that they adapt. -->
+    <dependency>
+      <groupId>io.reprise</groupId>
+      <artifactId>reprise-okhttp</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.squareup.okhttp3</groupId>
+      <artifactId>okhttp-jvm</artifactId>
+      <version>${okhttp.version}</version>
+    </dependency>
     <!-- The storm lab's peers. Finagle's retry budget needs none of its network stack. -->
     <dependency>
       <groupId>io.grpc</groupId>

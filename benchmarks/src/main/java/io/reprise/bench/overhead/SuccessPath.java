@@ -29,7 +29,7 @@ public class SuccessPath {
     @SuppressWarnings("FieldCanBeFinal") // A constant would be folded away.
     private String answer = "in stock";
 
-    private final Retrier retrier = retrier();
+    private final Retrier retrier = agent().target("inventory");
     private final Work<String, RuntimeException> work = () -> answer;
 
     private final Supplier<String> resilience4j = Retry.decorateSupplier(
@@ -44,7 +44,7 @@ public class SuccessPath {
     private final RetryCallback<String, RuntimeException> springWork = context -> answer;
 
     /** Budget and breaker on, and telemetry collected every second as it is for a server. */
-    private static Retrier retrier() {
+    public static Reprise agent() {
         Reprise reprise = Reprise.builder()
                 .service("orders")
                 .server((String) null)
@@ -60,7 +60,7 @@ public class SuccessPath {
             @Override
             public void close() {}
         });
-        return reprise.target("inventory");
+        return reprise;
     }
 
     @Benchmark
