@@ -56,6 +56,9 @@ final class SystemTime implements Timekeeper {
             ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(1, task -> {
                 Thread thread = new Thread(null, task, "reprise-timer", 0, false);
                 thread.setDaemon(true);
+                // Not the loader of whichever thread came first, such as a web application's, which it would keep
+                // alive.
+                thread.setContextClassLoader(SystemTime.class.getClassLoader());
                 return thread;
             });
             timer.setRemoveOnCancelPolicy(true);

@@ -24,6 +24,8 @@ final class LinkThread implements Executor {
     static Thread daemon(Runnable task, String name) {
         Thread thread = new Thread(null, task, name, 0, false);
         thread.setDaemon(true);
+        // Not the loader of whichever thread came first, such as a web application's, which it would keep alive.
+        thread.setContextClassLoader(LinkThread.class.getClassLoader());
         return thread;
     }
 
