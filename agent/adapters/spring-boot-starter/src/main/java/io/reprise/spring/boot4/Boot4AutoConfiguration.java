@@ -2,10 +2,8 @@ package io.reprise.spring.boot4;
 
 import io.reprise.spring.ConditionalOnReprise;
 import io.reprise.spring.HealthDetails;
-import io.reprise.spring.http.Routing;
 import io.reprise.spring.reactive.RepriseWebClients;
 import io.reprise.spring.rest.RepriseRestClients;
-import java.util.Map;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
@@ -18,20 +16,12 @@ import org.springframework.context.annotation.Configuration;
 import org.springframework.web.client.support.RestClientHttpServiceGroupConfigurer;
 import org.springframework.web.reactive.function.client.ClientRequest;
 import org.springframework.web.reactive.function.client.support.WebClientHttpServiceGroupConfigurer;
-import org.springframework.web.service.registry.HttpServiceGroup;
 
 /** What Boot 4 has moved, and its groups of HTTP service clients. On Boot 3.5 none of it applies. */
 @AutoConfiguration
 @ConditionalOnReprise
 public class Boot4AutoConfiguration {
     private Boot4AutoConfiguration() {}
-
-    /** A group's name is its target, as a Feign client's is. */
-    private static void name(HttpServiceGroup group, Map<String, Object> attributes) {
-        if (!group.name().equals(HttpServiceGroup.DEFAULT_GROUP_NAME)) {
-            attributes.putIfAbsent(Routing.TARGET, group.name());
-        }
-    }
 
     @Configuration(proxyBeanMethods = false)
     @ConditionalOnClass(name = "org.springframework.boot.restclient.RestTemplateCustomizer")
@@ -60,7 +50,7 @@ public class Boot4AutoConfiguration {
         @Bean
         RestClientHttpServiceGroupConfigurer repriseRestClientGroups(RepriseRestClients clients) {
             return groups -> groups.forEachClient((group, builder) ->
-                    clients.finish(builder.requestInitializer(request -> name(group, request.getAttributes()))));
+                    clients.finish(builder.requestInitializer(request -> Groups.name(group, request.getAttributes()))));
         }
     }
 
@@ -74,7 +64,7 @@ public class Boot4AutoConfiguration {
                     .filters(filters -> filters.add(
                             0,
                             (request, next) -> next.exchange(ClientRequest.from(request)
-                                    .attributes(attributes -> name(group, attributes))
+                                    .attributes(attributes -> Groups.name(group, attributes))
                                     .build()))));
         }
     }
