@@ -61,7 +61,9 @@ test("names holding markup and URL syntax stay text, through to a saved entry", 
   await demo.apply({ services: { [name]: { calls } } }, "<u>comment</u>");
   await openAs(page, demo.url);
   await page.getByRole("searchbox").pressSequentially("<b id");
+  await expect(page).toHaveURL(/search=%3Cb\+id/);
   await page.reload();
+  await expect(page.getByRole("searchbox")).toHaveValue("<b id");
   await expect(link(page, "orders")).toBeHidden();
   await link(page, `${name} › <i>x</i>`).click();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText(`${name} › <i>x</i>`);

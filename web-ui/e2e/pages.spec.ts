@@ -1,4 +1,3 @@
-import { gzipSync } from "node:zlib";
 import { expect } from "@playwright/test";
 import { expectAccessible, openAs, test } from "./fixtures";
 
@@ -32,13 +31,13 @@ for (const [colorScheme, width] of [
   });
 }
 
-test("the heaviest first load is under 300 kB of gzipped script", async ({ page, demo }) => {
-  const scripts: Promise<Buffer>[] = [];
+test("the heaviest first load transfers under 300 kB of script", async ({ page, demo }) => {
+  const scripts: Promise<{ responseBodySize: number }>[] = [];
   page.on("response", (response) => {
-    if (response.request().resourceType() === "script") scripts.push(response.body());
+    if (response.request().resourceType() === "script") scripts.push(response.request().sizes());
   });
   await openAs(page, `${demo.url}/#/route?caller=orders&target=inventory`);
   await expect(page.locator(".recharts-area-curve")).toHaveCount(3);
-  const sizes = (await Promise.all(scripts)).map((body) => gzipSync(body).length);
+  const sizes = (await Promise.all(scripts)).map(({ responseBodySize }) => responseBodySize);
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(300_000);
 });

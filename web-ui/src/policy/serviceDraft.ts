@@ -1,12 +1,10 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { useEffect, useState } from "react";
 import { http, queries, REFRESH } from "../api/client";
 import { statusOf } from "../api/problem";
 import type { SectionPreview, ServiceEntry } from "../api/schema";
 import { applyEdits, type Path, SECTION } from "../drafts/edits";
 import { type Stored, useDraft } from "../drafts/useDraft";
-
-const TYPING_PAUSE_MILLIS = 200;
+import { useSettled } from "../ui/useSettled";
 
 function storedService(name: string) {
   return {
@@ -26,15 +24,6 @@ function storedService(name: string) {
 
 export function useStoredService(name: string) {
   return useQuery({ ...storedService(name), refetchInterval: REFRESH.settings });
-}
-
-function useSettled(text: string): string {
-  const [settled, setSettled] = useState(text);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(text), TYPING_PAUSE_MILLIS);
-    return () => clearTimeout(timer);
-  }, [text]);
-  return settled;
 }
 
 /** A draft of a service's entry, which the server tries out as it is typed. `section` is the part on show. */

@@ -1,4 +1,4 @@
-import { Boxes, Plus, Search, SearchX } from "lucide-react";
+import { Boxes, Plus, SearchX } from "lucide-react";
 import { Link } from "react-router";
 import { api } from "../api/client";
 import type { ServiceOverview } from "../api/schema";
@@ -12,6 +12,7 @@ import { Loaded } from "../ui/Loaded";
 import { Page } from "../ui/Page";
 import { useParameter } from "../ui/useParameter";
 import { RouteTable, routesOf } from "./RouteTable";
+import { SearchBox } from "./SearchBox";
 import { ServiceBadges } from "./ServiceBadges";
 import { search } from "./search";
 
@@ -32,16 +33,7 @@ export function ServicesPage() {
       actions={
         all.length > 0 && (
           <>
-            <div className="search">
-              <Search aria-hidden />
-              <input
-                type="search"
-                aria-label="Search services and routes"
-                placeholder="Search"
-                value={text}
-                onChange={(event) => setText(event.target.value)}
-              />
-            </div>
+            <SearchBox value={text} onChange={setText} />
             <NewTokenButton icon={Plus}>Add a service</NewTokenButton>
           </>
         )

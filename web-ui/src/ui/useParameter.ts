@@ -7,8 +7,7 @@ export function useParameter(name: string): [string, (value: string) => void] {
     const next = new URLSearchParams(parameters);
     if (value) next.set(name, value);
     else next.delete(name);
-    // Flushed at once, or an input that shows the value would lose its caret.
-    setParameters(next, { replace: true, preventScrollReset: true, flushSync: true });
+    setParameters(next, { replace: true, preventScrollReset: true });
   };
   return [parameters.get(name) ?? "", set];
 }
