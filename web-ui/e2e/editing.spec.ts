@@ -15,6 +15,7 @@ test("a conflict shows the other change and keeps the draft, and saving drops no
   await field(page, "First wait").fill("50");
   await expect(field(page, "First wait")).toHaveAccessibleDescription(/Needs a unit/);
   await field(page, "First wait").fill("50ms");
+  await expect(field(page, "First wait")).not.toHaveAttribute("aria-invalid");
 
   await demo.apply({ services: { billing: billing({ retries: 1 }) } }, "Ledger is fragile");
   await button(page, "Save").click();
