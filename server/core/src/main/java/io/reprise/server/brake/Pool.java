@@ -25,6 +25,9 @@ final class Pool {
     /** A service that calls less often than this sends too few retries to matter. */
     private static final int CALLER_FORGOTTEN_AFTER = 60 * SECOND;
 
+    /** A quiet service is judged on at least this many of its calls, as two seconds of them would prove nothing. */
+    private static final int CALLS_REMEMBERED = 20;
+
     /** The service whose report opened the pool, and that it counts against. */
     final String opener;
 
@@ -88,7 +91,9 @@ final class Pool {
             // Its few retries cost the target nothing, and the trouble may be another caller's alone.
             Rate own = caller.recent.failing();
             caller.spared = own.value() < Signs.TROUBLE && own.isLikelyBelow(failing / 2);
-            caller.recent.add(caller.recent, -1f / (2 * SECOND));
+            if (caller.recent.firsts() > CALLS_REMEMBERED) {
+                caller.recent.add(caller.recent, -1f / (2 * SECOND));
+            }
             grant(service, caller, caller.spared ? null : lease, now, grants);
         });
         reassure(lease == null, now, grants);

@@ -47,11 +47,12 @@ class PoolingTest {
                 .containsExactly(BrakeState.OVERLOADED, BrakeState.HEALTHY);
     }
 
-    @Test
-    void oneBrokenServiceIsBrakedAlone() {
-        List<Agent> sound = fleet.add("orders", 2, 10);
+    @ParameterizedTest
+    @CsvSource({"2, 10", "1, 2", "1, 1"})
+    void oneBrokenServiceIsBrakedAlone(int soundAgents, double theirRate) {
+        List<Agent> sound = fleet.add("orders", soundAgents, theirRate);
         List<Agent> broken = fleet.add("reports", 200, 1);
-        fleet.run(10);
+        fleet.run(20);
         broken.forEach(agent -> agent.doomed = 1);
         fleet.run(3);
         for (int second = 0; second < 30; second++) {
@@ -60,6 +61,10 @@ class PoolingTest {
             assertThat(sound).noneMatch(Agent::isStopped);
         }
         assertThat(fleet.status().servicesSpared()).containsExactly("orders");
+
+        sound.forEach(agent -> agent.doomed = 1);
+        fleet.run(8);
+        assertThat(sound).as("once it fails too").allMatch(Agent::isStopped);
     }
 
     @ParameterizedTest
