@@ -14,6 +14,12 @@ final class Cases {
         ALL.put("retry-method", RetryMethodCase::new);
         ALL.put("jdk-http", JdkHttpCase::new);
         ALL.put("okhttp", OkHttpCase::new);
+        ALL.put("rest-client", RestClientCase::new);
+        ALL.put("web-client", WebClientCase::new);
+        ALL.put("feign", FeignCase::new);
+        ALL.put("grpc", GrpcCase::new);
+        ALL.put("jdbc", JdbcCase::new);
+        ALL.put("jdbc-transaction", JdbcCase.Transaction::new);
     }
 
     private Cases() {}

@@ -56,7 +56,7 @@ class BeanInvocation implements Invocation {
             Response response = each instanceof WebApplicationException answered ? answered.getResponse() : null;
             if (response != null && HttpCall.isFailure(response.getStatus())) {
                 attempt.readMarks(response::getHeaderString);
-                return sparingTheLoop(Failure.ofStatus(Integer.toString(response.getStatus())));
+                return sparingTheLoop(Failure.ofStatus(Integer.toString(response.getStatus()), error));
             }
         }
         return sparingTheLoop(Failure.of(translate(error)));
