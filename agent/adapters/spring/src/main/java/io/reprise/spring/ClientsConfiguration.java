@@ -5,6 +5,7 @@ import io.reprise.spring.feign.RepriseCapability;
 import io.reprise.spring.http.Internals;
 import io.reprise.spring.reactive.RepriseWebClients;
 import io.reprise.spring.rest.RepriseRestClients;
+import java.util.function.UnaryOperator;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
@@ -19,10 +20,18 @@ import org.springframework.web.reactive.function.client.WebClient;
 class ClientsConfiguration {
     private ClientsConfiguration() {}
 
-    /** Another post-processor may have put a proxy or a mock in a bean's place: that is left alone. */
-    private static boolean isSprings(Object bean) {
-        return bean.getClass().getName().startsWith("org.springframework.web.")
-                && !bean.getClass().getName().contains("$");
+    /** Wraps the beans of a type that are Spring's own. A mock, or another post-processor's proxy, is left alone. */
+    private static <T> BeanPostProcessor wrapping(Class<T> type, UnaryOperator<T> wrap) {
+        return new BeanPostProcessor() {
+            @Override
+            public Object postProcessAfterInitialization(Object bean, String name) {
+                String className = bean.getClass().getName();
+                // A template is changed in place, so an application's subclass of it is covered too.
+                boolean own = !type.isInterface()
+                        || (className.startsWith("org.springframework.web.") && !className.contains("$"));
+                return type.isInstance(bean) && own ? wrap.apply(type.cast(bean)) : bean;
+            }
+        };
     }
 
     @Configuration(proxyBeanMethods = false)
@@ -34,21 +43,23 @@ class ClientsConfiguration {
         }
 
         @Bean
+        static BeanPostProcessor repriseRestTemplateBeans(ObjectProvider<RepriseRestClients> clients) {
+            return wrapping(
+                    RestTemplate.class,
+                    each -> Internals.read(each, "requestFactory") == null
+                            ? each
+                            : clients.getObject().wrap(each));
+        }
+
+        @Bean
         static BeanPostProcessor repriseRestClientBeans(ObjectProvider<RepriseRestClients> clients) {
-            return new BeanPostProcessor() {
-                @Override
-                public Object postProcessAfterInitialization(Object bean, String name) {
-                    if (bean instanceof RestTemplate template && Internals.read(template, "requestFactory") != null) {
-                        return clients.getObject().wrap(template);
-                    }
-                    if (bean instanceof RestClient client && isSprings(client)) {
-                        return clients.getObject().wrap(client);
-                    }
-                    return bean instanceof RestClient.Builder builder && isSprings(builder)
-                            ? clients.getObject().wrap(builder)
-                            : bean;
-                }
-            };
+            return wrapping(RestClient.class, each -> clients.getObject().wrap(each));
+        }
+
+        @Bean
+        static BeanPostProcessor repriseRestClientBuilderBeans(ObjectProvider<RepriseRestClients> clients) {
+            return wrapping(
+                    RestClient.Builder.class, each -> clients.getObject().wrap(each));
         }
     }
 
@@ -62,17 +73,12 @@ class ClientsConfiguration {
 
         @Bean
         static BeanPostProcessor repriseWebClientBeans(ObjectProvider<RepriseWebClients> clients) {
-            return new BeanPostProcessor() {
-                @Override
-                public Object postProcessAfterInitialization(Object bean, String name) {
-                    if (bean instanceof WebClient client && isSprings(client)) {
-                        return clients.getObject().wrap(client);
-                    }
-                    return bean instanceof WebClient.Builder builder && isSprings(builder)
-                            ? clients.getObject().wrap(builder)
-                            : bean;
-                }
-            };
+            return wrapping(WebClient.class, each -> clients.getObject().wrap(each));
+        }
+
+        @Bean
+        static BeanPostProcessor repriseWebClientBuilderBeans(ObjectProvider<RepriseWebClients> clients) {
+            return wrapping(WebClient.Builder.class, each -> clients.getObject().wrap(each));
         }
     }
 

@@ -4,10 +4,12 @@ import static io.reprise.contract.Peer.status;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatException;
 
+import io.micrometer.core.instrument.MeterRegistry;
 import io.reprise.chain.Marks;
 import io.reprise.contract.HttpFixture;
 import io.reprise.contract.Peer;
 import io.reprise.spring.http.Routing;
+import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpResponse;
 import java.time.Duration;
@@ -30,10 +32,13 @@ import org.springframework.web.reactive.function.client.WebClient;
 import org.springframework.web.server.ServerWebExchange;
 import reactor.core.publisher.Flux;
 import reactor.core.publisher.Mono;
+import reactor.core.scheduler.Schedulers;
 
 class ReactiveApplicationTest extends HttpFixture {
     private static ConfigurableApplicationContext service;
     private static ConfigurableApplicationContext gateway;
+    private static Peer sick;
+    private static Peer well;
 
     @EnableAutoConfiguration
     @RestController
@@ -78,13 +83,28 @@ class ReactiveApplicationTest extends HttpFixture {
     }
 
     @BeforeAll
-    static void start() {
+    static void start() throws IOException {
+        sick = new Peer(status(503));
+        well = new Peer(status(200));
         service = Apps.start(Service.class, "reactive");
-        gateway = Apps.start(Gateway.class, "reactive", "spring.cloud.gateway.server.webflux.enabled=true");
+        String route = "spring.cloud.gateway.server.webflux.routes[0].";
+        gateway = Apps.start(
+                Gateway.class,
+                "reactive",
+                "spring.cloud.gateway.server.webflux.enabled=true",
+                route + "id=balanced",
+                route + "order=-1",
+                route + "uri=lb://pool",
+                route + "predicates[0]=Path=/balanced",
+                route + "metadata[reprise.target]=stock",
+                "spring.cloud.discovery.client.simple.instances.pool[0].uri=" + sick.uri(""),
+                "spring.cloud.discovery.client.simple.instances.pool[1].uri=" + well.uri(""));
     }
 
     @AfterAll
-    static void stop() {
+    static void stop() throws IOException {
+        sick.close();
+        well.close();
         gateway.close();
         service.close();
     }
@@ -102,7 +122,7 @@ class ReactiveApplicationTest extends HttpFixture {
                         n -> Mono.fromCallable(() -> n % 2 == 0
                                         ? Apps.get(service, "/relay?to=" + marked.uri("/"), Marks.RETRY, "1")
                                         : Apps.get(service, "/relay?to=" + plain.uri("/")))
-                                .subscribeOn(reactor.core.scheduler.Schedulers.boundedElastic()),
+                                .subscribeOn(Schedulers.boundedElastic()),
                         8)
                 .blockLast();
         assertThat(marked.header(Marks.RETRY)).hasSize(20).containsOnly("1");
@@ -150,7 +170,7 @@ class ReactiveApplicationTest extends HttpFixture {
     @Test
     void theGatewayRetriesAWriteThatNeverLeft() throws Exception {
         assertThat(proxied("POST", "order", nobodyListens()).statusCode()).isEqualTo(503);
-        assertThat(gateway.getBean(io.micrometer.core.instrument.MeterRegistry.class)
+        assertThat(gateway.getBean(MeterRegistry.class)
                         .get("reprise.retries")
                         .tag("cause", "connect")
                         .counter()
@@ -170,6 +190,20 @@ class ReactiveApplicationTest extends HttpFixture {
                         Apps.get(gateway, "/timed", "To", trickling.uri("/").toString()));
         eventually(() -> silent.open.get() + trickling.open.get() == 0);
         assertThat(silent.seen).hasSize(2);
+    }
+
+    @Test
+    void aLoadBalancedRouteRetriesOnAnotherInstanceUnderItsMetadatasTarget() throws Exception {
+        for (int i = 0; i < 2; i++) {
+            assertThat(Apps.get(gateway, "/balanced").body()).isEqualTo("body of 200");
+        }
+        assertThat(gateway.getBean(MeterRegistry.class)
+                        .get("reprise.calls.rescued")
+                        .tag("target", "stock")
+                        .counter()
+                        .count())
+                .isPositive()
+                .isEqualTo(sick.seen.size());
     }
 
     @Test
