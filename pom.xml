@@ -21,6 +21,7 @@
     <module>proto</module>
     <module>agent/link</module>
     <module>agent/bundle</module>
+    <module>agent/bom</module>
     <module>cli</module>
     <module>agent/adapters/servlet</module>
     <module>agent/adapters/quarkus</module>
@@ -41,6 +42,7 @@
     <module>launcher</module>
     <module>demo</module>
     <module>benchmarks</module>
+    <module>examples</module>
     <module>e2e</module>
   </modules>
 
