@@ -28,6 +28,7 @@ import io.reprise.telemetry.Counts;
 import java.io.EOFException;
 import java.io.IOException;
 import java.net.ConnectException;
+import java.net.SocketException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -114,6 +115,39 @@ class MessageTest {
             assertThat(inbox.receive().advance(order)).isEqualTo(Delivery.DONE);
         }
         assertThat(order.letters).extracting(DeadLetter::reason).containsOnly(Reason.NOT_RETRYABLE);
+    }
+
+    @Test
+    void aDecoderWhoseConnectionIsResetIsRetried() {
+        policy(policy -> {});
+        order.work = throwing(new UnreadableMessageException(new SocketException("Connection reset")));
+        assertThat(delivery.advance(order)).isEqualTo(ofSeconds(5).toNanos());
+    }
+
+    @Test
+    void aRunOfUnreadableMessagesIsHeldUntilOneIsHandled() {
+        policy(policy -> policy.onExhausted(OnExhausted.HOLD));
+        for (int run = 1; run <= 2; run++) {
+            order.work = throwing(new UnreadableMessageException(new IllegalStateException("registry is down")));
+            for (int i = 0; i < 3; i++) {
+                assertThat(inbox.receive().advance(order)).isEqualTo(Delivery.DONE);
+            }
+            delivery = inbox.receive();
+            assertThat(runFor(ofMinutes(5))).isFalse();
+
+            order.work = () -> "handled";
+            assertThat(runFor(ofMinutes(1))).isTrue();
+            assertThat(order.letters).hasSize(3 * run);
+        }
+    }
+
+    @Test
+    void rejectionsAreDeadLetteredAtOnceHoweverMany() {
+        policy(policy -> {});
+        order.work = throwing(UnreadableMessageException.rejection(new IllegalStateException()));
+        for (int i = 0; i < 10; i++) {
+            assertThat(inbox.receive().advance(order)).isEqualTo(Delivery.DONE);
+        }
     }
 
     @Test

@@ -3,6 +3,8 @@ package io.reprise.decision;
 import io.reprise.policy.Conditions;
 import io.reprise.policy.NetworkError;
 import io.reprise.policy.Policy;
+import java.io.EOFException;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -120,6 +122,15 @@ public final class Failure {
     /** Whether it most likely never reached the target. Unlike {@link #wasNeverSent()}, that is no proof. */
     public boolean isUnreached() {
         return neverSent || network == NetworkError.CONNECT || network == NetworkError.DNS;
+    }
+
+    /** A network error, less the resets that look just like a decoder's complaint about truncated or malformed data. */
+    public boolean isSurelyNetworkError() {
+        if (network != NetworkError.RESET) {
+            return network != null;
+        }
+        Throwable root = errors.get(errors.size() - 1);
+        return !(root instanceof EOFException) && root.getClass() != IOException.class;
     }
 
     public boolean isTimeout() {

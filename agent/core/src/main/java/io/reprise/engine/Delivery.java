@@ -150,6 +150,7 @@ public final class Delivery {
         long deadline = timeout == null ? Timekeeper.NEVER : start + timeout.toNanos();
         Throwable thrown = new MessageAttempt(message, attempts, deadline, time).run();
         if (thrown == null) {
+            inbox.handled();
             lane.countSuccess(binding, attempts > 1, permit, start);
             if (attempts > 1) {
                 inbox.emit(new RetryEvent.Rescued(lane.target.name, lane.operation, attempts));
@@ -158,7 +159,7 @@ public final class Delivery {
         }
         long now = time.nanos();
         elapsed += now - start;
-        Undecided failed = Undecided.of(thrown);
+        Undecided failed = classify(thrown);
         undecided = failed;
         Health health = failed.unreadable || !failed.failure.isRetryable(binding.policy, true)
                 ? Health.SOUND
@@ -210,14 +211,17 @@ public final class Delivery {
                 Duration.ofNanos(wait)));
     }
 
-    /** A failed attempt whose sequel has not been decided yet. */
-    private record Undecided(Throwable error, Failure failure, boolean unreadable) {
-        static Undecided of(Throwable thrown) {
-            boolean decoding = thrown instanceof UnreadableMessageException;
-            Throwable error = decoding ? requireNonNullElse(thrown.getCause(), thrown) : thrown;
-            // Vouching covers Errors too: a missing class must not pour a whole topic into dead letters at full speed.
-            Failure failure = Failure.of(error).vouchedFor();
-            return new Undecided(error, failure, decoding && !failure.isUnreached() && !failure.isTimeout());
-        }
+    private Undecided classify(Throwable thrown) {
+        Throwable error =
+                thrown instanceof UnreadableMessageException ? requireNonNullElse(thrown.getCause(), thrown) : thrown;
+        // Vouching covers Errors too: a missing class must not pour a whole topic into dead letters at full speed.
+        Failure failure = Failure.of(error).vouchedFor();
+        boolean outage = failure.isSurelyNetworkError() || failure.isTimeout();
+        boolean unreadable = thrown instanceof UnreadableMessageException decoding
+                && (decoding.isRejection() || (!outage && (lastAttempt || inbox.blameUnreadable())));
+        return new Undecided(error, failure, unreadable);
     }
+
+    /** A failed attempt whose sequel has not been decided yet. */
+    private record Undecided(Throwable error, Failure failure, boolean unreadable) {}
 }

@@ -6,13 +6,17 @@ import io.reprise.message.DeadLetter;
 import io.reprise.policy.Layer;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** A topic or queue that this process consumes: a target in the background layer. Thread-safe. */
 public final class Inbox {
+    private static final int MOST_UNREADABLE_IN_A_ROW = 3;
+
     final Lane lane;
 
     private final String name;
+    private final AtomicInteger unreadableInARow = new AtomicInteger();
     private final LogLimit holdLog = new LogLimit(3);
     private final LogLimit deadLetterLog = new LogLimit(10);
     private final LogLimit troubleLog = new LogLimit(3);
@@ -42,6 +46,18 @@ public final class Inbox {
     /** Starts on a dead letter that gets one more attempt, and is dead-lettered again if that fails. */
     public Delivery redrive() {
         return new Delivery(this, true);
+    }
+
+    /** Counts an unreadable message, and says whether to blame it. A run of them points to the decoder instead. */
+    boolean blameUnreadable() {
+        return unreadableInARow.getAndUpdate(count -> Math.min(count + 1, MOST_UNREADABLE_IN_A_ROW))
+                < MOST_UNREADABLE_IN_A_ROW;
+    }
+
+    void handled() {
+        if (unreadableInARow.get() != 0) {
+            unreadableInARow.set(0);
+        }
     }
 
     void emit(RetryEvent event) {

@@ -6,6 +6,7 @@ import io.reprise.engine.Delivery;
 import io.reprise.engine.Log;
 import java.lang.System.Logger.Level;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -13,6 +14,7 @@ import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,6 +50,39 @@ final class Heads {
     long waitNanos(TopicPartition partition) {
         Head head = heads.get(partition);
         return head == null ? 0 : head.delivery.waitNanos();
+    }
+
+    Set<TopicPartition> partitions() {
+        return heads.keySet();
+    }
+
+    /** Whether a consumer whose next offset is this one has gone past a record that still waits. */
+    boolean isPassed(TopicPartition partition, long next) {
+        Head head = heads.get(partition);
+        return head != null && next > head.offset;
+    }
+
+    /**
+     * Seeks to where a partition goes on after its head was passed. If the head has expired, {@code auto.offset.reset}
+     * may have jumped over every record that is still retained.
+     */
+    void seekAfterPassed(Consumer<?, ?> consumer, TopicPartition partition, long next) {
+        long offset = requireNonNull(heads.get(partition)).offset;
+        try {
+            long oldest = requireNonNull(consumer.beginningOffsets(List.of(partition), ClientSettings.TIMEOUT)
+                    .get(partition));
+            if (oldest > offset) {
+                Log.write(
+                        Level.ERROR,
+                        "Offsets " + offset + " to " + (oldest - 1) + " of " + partition
+                                + " expired while the first of them waited, and are lost. Continuing from " + oldest);
+            }
+            consumer.seek(partition, oldest > offset ? oldest : next);
+            heads.remove(partition);
+        } catch (TimeoutException e) {
+            Log.write(Level.WARNING, "Could not find the oldest record of " + partition + "; trying again", e);
+            consumer.seek(partition, offset);
+        }
     }
 
     /** What to commit for a partition whose head waits. */

@@ -39,7 +39,8 @@ final class ListenerAdvice implements MethodInterceptor {
             return invocation.proceed();
         }
         Listened message = new Listened(Origin.of(group, record), invocation::proceed);
-        if (!heads.advance(new TopicPartition(record.topic(), record.partition()), message)) {
+        TopicPartition partition = new TopicPartition(record.topic(), record.partition());
+        if (heads.isPassed(partition, record.offset()) || !heads.advance(partition, message)) {
             throw new RecordWaits(message.error);
         }
         // It was dead-lettered, so a listener that acknowledges by itself never got to.

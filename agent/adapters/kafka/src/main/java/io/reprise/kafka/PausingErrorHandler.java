@@ -54,7 +54,9 @@ final class PausingErrorHandler implements CommonErrorHandler {
 
         ConsumerRecord<?, ?> failed = records.get(0);
         TopicPartition partition = partitionOf(failed);
-        if (ListenerAdvice.RecordWaits.caused(error)) {
+        if (heads.isPassed(partition, failed.offset()) && firstOffsets.containsKey(partition)) {
+            heads.seekAfterPassed(consumer, partition, failed.offset());
+        } else if (ListenerAdvice.RecordWaits.caused(error)) {
             pause(partition, consumer, container);
         } else if (!(error instanceof CommitFailedException)) {
             failedBeforeListener(partition, failed.offset(), failed.timestamp(), error, consumer, container);
@@ -84,9 +86,11 @@ final class PausingErrorHandler implements CommonErrorHandler {
             Exception error,
             Consumer<?, ?> consumer,
             MessageListenerContainer container) {
-        if (advice.advanceFailed(partition, offset, timestamp, error)) {
+        if (heads.isPassed(partition, offset) && consumer.assignment().contains(partition)) {
+            heads.seekAfterPassed(consumer, partition, offset);
+        } else if (advice.advanceFailed(partition, offset, timestamp, error)) {
             consumer.seek(partition, offset + 1);
-            commit(partition, new OffsetAndMetadata(offset + 1), consumer);
+            commit(partition, new OffsetAndMetadata(offset + 1), consumer, container);
         } else {
             pause(partition, consumer, container);
         }
@@ -97,11 +101,7 @@ final class PausingErrorHandler implements CommonErrorHandler {
             container.pausePartition(partition);
             resumeWhenDue(partition, container);
         }
-        // A listener that acknowledges by itself may still be working on earlier records.
-        AckMode mode = container.getContainerProperties().getAckMode();
-        if (mode != AckMode.MANUAL && mode != AckMode.MANUAL_IMMEDIATE) {
-            commit(partition, heads.bookmark(partition), consumer);
-        }
+        commit(partition, heads.bookmark(partition), consumer, container);
     }
 
     private void resumeWhenDue(TopicPartition partition, MessageListenerContainer container) {
@@ -114,7 +114,16 @@ final class PausingErrorHandler implements CommonErrorHandler {
         }
     }
 
-    private static void commit(TopicPartition partition, OffsetAndMetadata offset, Consumer<?, ?> consumer) {
+    private static void commit(
+            TopicPartition partition,
+            OffsetAndMetadata offset,
+            Consumer<?, ?> consumer,
+            MessageListenerContainer container) {
+        // A listener that acknowledges by itself may still be working on earlier records.
+        AckMode mode = container.getContainerProperties().getAckMode();
+        if (mode == AckMode.MANUAL || mode == AckMode.MANUAL_IMMEDIATE) {
+            return;
+        }
         consumer.commitAsync(Map.of(partition, offset), (offsets, error) -> {
             if (error != null) {
                 Log.write(Level.INFO, "Committing " + partition + " failed; an attempt may be repeated", error);

@@ -49,6 +49,7 @@ final class PollLoop implements ConsumerRebalanceListener {
                 for (TopicPartition partition : records.partitions()) {
                     handle(partition, records.records(partition), pollAgainAt);
                 }
+                recoverExpiredHeads();
                 commits.send();
             }
         } catch (InterruptException e) {
@@ -73,7 +74,28 @@ final class PollLoop implements ConsumerRebalanceListener {
         return Duration.ofNanos(timeout).plusMillis(1);
     }
 
+    /** A reset to the latest offset brings no records, so only the position shows it. */
+    private void recoverExpiredHeads() {
+        for (TopicPartition partition : heads.partitions()) {
+            if (consumer.assignment().contains(partition) && !consumer.paused().contains(partition)) {
+                long next;
+                try {
+                    next = consumer.position(partition, Duration.ofNanos(LONGEST_POLL_NANOS));
+                } catch (TimeoutException e) {
+                    return; // It is asked again after the next poll.
+                }
+                if (heads.isPassed(partition, next)) {
+                    heads.seekAfterPassed(consumer, partition, next);
+                }
+            }
+        }
+    }
+
     private void handle(TopicPartition partition, List<ConsumerRecord<byte[], byte[]>> records, long pollAgainAt) {
+        if (heads.isPassed(partition, records.get(0).offset())) {
+            heads.seekAfterPassed(consumer, partition, records.get(0).offset());
+            return;
+        }
         int done = 0;
         boolean waits = false;
         while (done < records.size() && !waits && !owner.isStopping() && real.nanos() < pollAgainAt) {

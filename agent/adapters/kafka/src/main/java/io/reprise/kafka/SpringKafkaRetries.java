@@ -31,6 +31,10 @@ public final class SpringKafkaRetries {
         if (group == null || listener == null) {
             throw refusal(container, "has no group id or no listener");
         }
+        // Only the containers of retry topics have one. Spring would replace our error handler after this call.
+        if (container.getMainListenerId() != null) {
+            throw refusal(container, "belongs to a @RetryableTopic or RetryTopicConfiguration; remove that");
+        }
         if (listener instanceof BatchMessageListener) {
             throw refusal(container, "has a batch listener");
         }

@@ -24,7 +24,10 @@ import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.AlterConfigOp;
 import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.MemberDescription;
+import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.errors.SerializationException;
 import org.apache.kafka.common.serialization.Deserializer;
@@ -82,6 +85,32 @@ abstract class ConsumerContract {
         awaitCommitted(0, 3);
         assertThat(scene.handled).containsExactly("a1", "b1", "b2", "bad", "a2");
         assertThat(scene.events(RetryEvent.Rescued.class)).hasSize(1);
+    }
+
+    @Test
+    void whenAWaitingRecordExpiresThoseStillRetainedAreNotSkipped() throws Exception {
+        TopicPartition partition = new TopicPartition(topic, 0);
+        config.put("auto.offset.reset", "latest");
+        broker.send(topic, 0, List.of("bad", "expired", "a", "b"));
+        broker.admin
+                .alterConsumerGroupOffsets(group, Map.of(partition, new OffsetAndMetadata(0)))
+                .all()
+                .get();
+        consume(kafka(fixedWaits(1)));
+        scene.awaitWaits(1);
+        await().until(() -> !broker.committed(group, topic, 0).metadata().isEmpty());
+        broker.admin
+                .deleteRecords(Map.of(partition, RecordsToDelete.beforeOffset(2)))
+                .all()
+                .get();
+        scene.recover();
+        scene.endWaits(1);
+
+        await().until(() -> {
+            broker.send(topic, 0, List.of("later"));
+            return scene.handled.contains("later");
+        });
+        assertThat(scene.handled).containsSequence("a", "b", "later");
     }
 
     @Test

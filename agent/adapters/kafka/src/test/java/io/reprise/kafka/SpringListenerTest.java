@@ -13,11 +13,15 @@ import org.springframework.context.annotation.AnnotationConfigApplicationContext
 import org.springframework.core.env.MapPropertySource;
 import org.springframework.kafka.annotation.EnableKafka;
 import org.springframework.kafka.annotation.KafkaListener;
+import org.springframework.kafka.annotation.RetryableTopic;
 import org.springframework.kafka.config.ConcurrentKafkaListenerContainerFactory;
 import org.springframework.kafka.core.DefaultKafkaConsumerFactory;
+import org.springframework.kafka.core.DefaultKafkaProducerFactory;
+import org.springframework.kafka.core.KafkaTemplate;
 import org.springframework.kafka.listener.ContainerProperties.AckMode;
 import org.springframework.kafka.support.Acknowledgment;
 import org.springframework.kafka.support.serializer.ErrorHandlingDeserializer;
+import org.springframework.scheduling.concurrent.ThreadPoolTaskScheduler;
 
 class SpringListenerTest extends ConsumerContract {
     private Object listener = new Plain();
@@ -39,6 +43,13 @@ class SpringListenerTest extends ConsumerContract {
         context.registerBean(
                 "kafkaListenerContainerFactory", ConcurrentKafkaListenerContainerFactory.class, () -> factory);
         context.registerBean("listener", Object.class, () -> listener);
+        if (listener instanceof WithRetryTopics) {
+            context.registerBean(ThreadPoolTaskScheduler.class);
+            context.registerBean(
+                    "template",
+                    KafkaTemplate.class,
+                    () -> new KafkaTemplate<>(new DefaultKafkaProducerFactory<>(config)));
+        }
         context.refresh();
         return context;
     }
@@ -83,6 +94,33 @@ class SpringListenerTest extends ConsumerContract {
         setUp = factory -> {};
         config.put("enable.auto.commit", "true");
         assertThatThrownBy(() -> start(kafka(fixedWaits(1)))).hasStackTraceContaining("enable.auto.commit=true");
+    }
+
+    @Test
+    void anUndeserializableRecordCommitsNothingThatTheListenerHasNotAcknowledged() throws Exception {
+        listener = new Plain();
+        setUp = factory -> factory.getContainerProperties().setAckMode(AckMode.MANUAL);
+        broker.send(topic, 0, List.of("a", "garbage", "b"));
+        AutoCloseable consumer = consume(kafka(fixedWaits(1)));
+        scene.awaitHandled(2);
+        consumer.close();
+
+        assertThat(broker.values(deadLetters)).containsExactly("garbage");
+        assertThat(broker.committed(group, topic, 0).offset()).isZero();
+    }
+
+    @Test
+    void retryTopicsAreRefusedAtStartUp() {
+        listener = new WithRetryTopics();
+        assertThatThrownBy(() -> start(kafka(fixedWaits(1)))).hasStackTraceContaining("belongs to a @RetryableTopic");
+    }
+
+    class WithRetryTopics {
+        @RetryableTopic(kafkaTemplate = "template", autoCreateTopics = "false")
+        @KafkaListener(topics = "${topic}", groupId = "${group}")
+        public void on(String value) throws Exception {
+            scene.handle(value);
+        }
     }
 
     @EnableKafka

@@ -100,11 +100,10 @@ final class ListenerAdvice implements MethodInterceptor {
         return wrapper ? requireNonNullElse(thrown.getCause(), thrown) : thrown;
     }
 
-    private static boolean isHopeless(Throwable error) {
+    private static boolean isUnreadable(Throwable error) {
         return error instanceof MessageConversionException
                 || error instanceof org.springframework.messaging.converter.MessageConversionException
-                || error instanceof MethodArgumentResolutionException
-                || error instanceof AmqpRejectAndDontRequeueException;
+                || error instanceof MethodArgumentResolutionException;
     }
 
     private final class Listened extends RabbitMessage {
@@ -123,7 +122,10 @@ final class ListenerAdvice implements MethodInterceptor {
                 if (Throwables.withCauses(thrown).stream()
                         .noneMatch(ImmediateAcknowledgeAmqpException.class::isInstance)) {
                     Throwable own = unwrap(thrown);
-                    throw isHopeless(own) ? new UnreadableMessageException(own) : own;
+                    if (own instanceof AmqpRejectAndDontRequeueException) {
+                        throw UnreadableMessageException.rejection(own);
+                    }
+                    throw isUnreadable(own) ? new UnreadableMessageException(own) : own;
                 }
             }
         }

@@ -29,7 +29,7 @@ public final class RabbitRetries {
 
     private RabbitRetries(Builder builder) {
         connection = builder.connection;
-        republisher = new Republisher(connection, builder.deadLetterQueue);
+        republisher = new Republisher(builder.publishing, builder.deadLetterQueue);
         waiter = new Waiter(builder.reprise.engine(), republisher, builder.consumerTimeout, builder.deliveryLimit);
         prefetch = builder.prefetch;
         lastResort = builder.lastResort;
@@ -37,7 +37,7 @@ public final class RabbitRetries {
 
     /** Leave the connection's automatic recovery on, as it is by default, for consumers to outlive a lost one. */
     public static Builder builder(Reprise reprise, Connection connection) {
-        return new Builder(reprise, () -> connection);
+        return new Builder(reprise, () -> connection, () -> connection);
     }
 
     /** A consumer. It subscribes when it is run. */
@@ -67,15 +67,26 @@ public final class RabbitRetries {
     public static final class Builder {
         private final Reprise reprise;
         private final Supplier<Connection> connection;
+        private Supplier<Connection> publishing;
         private UnaryOperator<String> deadLetterQueue = queue -> queue + ".dead-letter";
         private Duration consumerTimeout = Duration.ofMinutes(30);
         private int deliveryLimit = 20;
         private int prefetch = 100;
         private @Nullable LastResort<Delivery> lastResort;
 
-        Builder(Reprise reprise, Supplier<Connection> connection) {
+        Builder(Reprise reprise, Supplier<Connection> connection, Supplier<Connection> publishing) {
             this.reprise = reprise;
             this.connection = connection;
+            this.publishing = publishing;
+        }
+
+        /**
+         * Another connection to the same virtual host, for dead letters and redrives. During a memory or disk alarm the
+         * broker blocks a connection that publishes, and with it the acknowledgments of all its consumers.
+         */
+        public Builder publishingConnection(Connection other) {
+            publishing = () -> other;
+            return this;
         }
 
         /** Names the dead-letter queue, given the queue. The default is {@code QUEUE.dead-letter}. */

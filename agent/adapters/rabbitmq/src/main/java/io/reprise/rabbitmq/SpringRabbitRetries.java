@@ -1,6 +1,7 @@
 package io.reprise.rabbitmq;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.reprise.Reprise;
 import java.util.Arrays;
@@ -11,6 +12,7 @@ import org.springframework.amqp.core.MessageListener;
 import org.springframework.amqp.rabbit.connection.Connection;
 import org.springframework.amqp.rabbit.connection.ConnectionFactory;
 import org.springframework.amqp.rabbit.listener.AbstractMessageListenerContainer;
+import org.springframework.amqp.rabbit.listener.DirectMessageListenerContainer;
 
 /**
  * Puts Spring's Rabbit listeners under Reprise.
@@ -23,14 +25,19 @@ import org.springframework.amqp.rabbit.listener.AbstractMessageListenerContainer
 public final class SpringRabbitRetries {
     private SpringRabbitRetries() {}
 
-    /** Dead letters then go over the factory's own connection, whichever that is at the time. */
+    /** Dead letters go over the factory's publisher connection if it has one, so that no consumer is blocked by them. */
     public static RabbitRetries.Builder builder(Reprise reprise, ConnectionFactory factory) {
-        return new RabbitRetries.Builder(reprise, () -> {
-            // Closing only hands it back to the factory, and channels can still be opened on it.
-            try (Connection connection = factory.createConnection()) {
-                return requireNonNull(connection.getDelegate(), "The connection factory hides its connection");
-            }
-        });
+        return new RabbitRetries.Builder(
+                reprise,
+                () -> connectionOf(factory),
+                () -> connectionOf(requireNonNullElse(factory.getPublisherConnectionFactory(), factory)));
+    }
+
+    private static com.rabbitmq.client.Connection connectionOf(ConnectionFactory factory) {
+        // Closing only hands it back to the factory, and channels can still be opened on it.
+        try (Connection connection = factory.createConnection()) {
+            return requireNonNull(connection.getDelegate(), "The connection factory hides its connection");
+        }
     }
 
     /**
@@ -43,6 +50,11 @@ public final class SpringRabbitRetries {
     public static void apply(
             RabbitRetries rabbit, AbstractMessageListenerContainer container, Advice... aroundEachAttempt) {
         MessageListener listener = container.getMessageListener();
+        if (container instanceof DirectMessageListenerContainer) {
+            throw refusal(
+                    container,
+                    "is a direct one, where a wait would stall the connection's other consumers; use the simple container");
+        }
         if (container.getAcknowledgeMode() != AcknowledgeMode.AUTO) {
             throw refusal(container, "has an acknowledge mode other than AUTO");
         }

@@ -30,10 +30,10 @@ final class Waiter {
     private final Engine engine;
     private final Timekeeper time;
     private final Republisher republisher;
-    private final long rationNanos;
+    private final long timeoutNanos;
     private final int mostReturns;
     private final Map<String, Inbox> inboxes = new ConcurrentHashMap<>();
-    private final Map<Channel, Long> waited = Collections.synchronizedMap(new WeakHashMap<>());
+    private final Map<Channel, Ration> rations = Collections.synchronizedMap(new WeakHashMap<>());
     private final Map<String, String> returned = Collections.synchronizedMap(new LinkedHashMap<>() {
         @Override
         protected boolean removeEldestEntry(Map.Entry<String, String> eldest) {
@@ -45,7 +45,7 @@ final class Waiter {
         this.engine = engine;
         this.republisher = republisher;
         time = engine.settings().time();
-        rationNanos = TimeUnit.NANOSECONDS.convert(consumerTimeout) / 2;
+        timeoutNanos = TimeUnit.NANOSECONDS.convert(consumerTimeout);
         mostReturns = deliveryLimit / 2;
     }
 
@@ -66,22 +66,22 @@ final class Waiter {
             return true;
         }
         long start = time.nanos();
+        Ration ration = rations.computeIfAbsent(message.channel, channel -> new Ration(timeoutNanos, start));
         try {
-            if (waitInPlace(message, delivery, wait, start)) {
+            if (waitInPlace(message, delivery, wait, start, ration.leftNanos(start))) {
                 return true;
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } finally {
-            waited.merge(message.channel, time.nanos() - start, Long::sum);
+            ration.spend(start, time.nanos());
         }
         returned.put(parcel.fingerprint(), delivery.progress());
         return false;
     }
 
-    private boolean waitInPlace(RabbitMessage message, Delivery delivery, long firstWait, long start)
+    private boolean waitInPlace(RabbitMessage message, Delivery delivery, long firstWait, long start, long ration)
             throws InterruptedException {
-        long ration = rationNanos - waited.getOrDefault(message.channel, 0L);
         for (long wait = firstWait; wait != Delivery.DONE; wait = delivery.advance(message)) {
             if (message.isStopping()) {
                 return false;
