@@ -6,6 +6,7 @@ import io.reprise.decision.Failure;
 import io.reprise.decision.Throwables;
 import io.reprise.engine.Judge;
 import io.reprise.engine.Lane;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -78,7 +79,17 @@ record MethodCall(
 
     @Override
     public Failure ofError(Throwable error, Attempt attempt) {
-        return invocation.ofError(error, attempt);
+        Failure failure = invocation.ofError(error, attempt);
+        // It would read as a reset, yet the answer that was lost may have been to a commit.
+        return Throwables.withCauses(error).stream().anyMatch(MethodCall::isLostDatabaseConnection)
+                ? failure.outcomeUnknown()
+                : failure;
+    }
+
+    /** SQLState class 08, but for the two states that say that no connection was made. */
+    private static boolean isLostDatabaseConnection(Throwable error) {
+        String state = error instanceof SQLException sql ? sql.getSQLState() : null;
+        return state != null && state.startsWith("08") && !state.equals("08001") && !state.equals("08004");
     }
 
     @Override

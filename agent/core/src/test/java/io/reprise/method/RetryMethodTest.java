@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.net.SocketException;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -147,6 +148,13 @@ class RetryMethodTest {
     @Test
     void aFallbackCanAskWhyTheCallEnded() {
         assertThat(invoke("explained")).isEqualTo("tea RETRIES_USED_UP");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"08006, OUTCOME_UNKNOWN", "08S01, OUTCOME_UNKNOWN", "08001, RETRIES_USED_UP", ", RETRIES_USED_UP"})
+    void aLostDatabaseConnectionMayHaveCommitted(String state, String reason) {
+        stock.failure = new IllegalStateException(new SQLException("I/O error", state, stock.failure));
+        assertThat(invoke("explained")).isEqualTo("tea " + reason);
     }
 
     @Test

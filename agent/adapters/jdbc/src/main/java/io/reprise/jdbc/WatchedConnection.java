@@ -45,7 +45,8 @@ final class WatchedConnection extends Watcher<Connection> {
             default -> {
                 Object result = forward(method, arguments);
                 return result instanceof Statement statement
-                        ? new WatchedStatement(this, statement).proxy(method.getReturnType())
+                        ? new WatchedStatement(this, statement, WatchedStatement.sqlOf(method, arguments))
+                                .proxy(method.getReturnType())
                         : result;
             }
         }

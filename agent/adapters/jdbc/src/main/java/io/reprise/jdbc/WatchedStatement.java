@@ -14,11 +14,13 @@ import org.jspecify.annotations.Nullable;
 /** Makes each execution of a statement or batch a call of exactly one attempt. */
 final class WatchedStatement extends Watcher<Statement> implements Judge<Optional<Object>> {
     private final WatchedConnection connection;
+    private final @Nullable String prepared;
     private boolean writing;
 
-    WatchedStatement(WatchedConnection connection, Statement statement) {
+    WatchedStatement(WatchedConnection connection, Statement statement, @Nullable String prepared) {
         super(statement);
         this.connection = connection;
+        this.prepared = prepared;
     }
 
     @Override
@@ -26,7 +28,8 @@ final class WatchedStatement extends Watcher<Statement> implements Judge<Optiona
     Object intercept(Method method, Object[] arguments) throws SQLException {
         String name = method.getName();
         if (name.startsWith("execute")) {
-            writing = !name.equals("executeQuery");
+            // A query can write too, as INSERT ... RETURNING does.
+            writing = !name.equals("executeQuery") || !isSelect(prepared != null ? prepared : sqlOf(method, arguments));
             // It is no write to the engine, or the transaction around it could not be repeated.
             return connection
                     .source
@@ -35,6 +38,15 @@ final class WatchedStatement extends Watcher<Statement> implements Judge<Optiona
                     .orElse(null);
         }
         return name.equals("getConnection") ? connection.proxy : forward(method, arguments);
+    }
+
+    /** The SQL that a JDBC method is given, if it takes any. */
+    static @Nullable String sqlOf(Method method, Object[] arguments) {
+        return method.getParameterCount() > 0 && arguments[0] instanceof String sql ? sql : null;
+    }
+
+    private static boolean isSelect(@Nullable String sql) {
+        return sql != null && sql.stripLeading().regionMatches(true, 0, "select", 0, "select".length());
     }
 
     private @Nullable Object execute(Method method, Object[] arguments, Attempt attempt) throws SQLException {

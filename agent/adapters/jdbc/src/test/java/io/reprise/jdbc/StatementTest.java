@@ -15,6 +15,8 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.postgresql.PGConnection;
 
 class StatementTest extends Bank {
@@ -84,5 +86,22 @@ class StatementTest extends Bank {
         }
         ((AutoCloseable) bank).close();
         assertThat(pool.isClosed()).isTrue();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "insert into receipts values (1) returning id, INSERT 0 1, true",
+        "' Select count(*) from receipts', SELECT 1, false"
+    })
+    void aQueryWhoseAnswerIsLostIsAReadOnlyIfItIsASelect(String sql, String answer, boolean unknown) throws Exception {
+        DATABASE.execute("create table if not exists receipts (id int)");
+        try (CuttingProxy proxy = new CuttingProxy(DATABASE.port(), answer);
+                Connection connection = RepriseJdbc.wrap(
+                                reprise, "bank", DATABASE.through(proxy.port()).dataSource())
+                        .getConnection();
+                var query = connection.prepareStatement(sql)) {
+            assertThatThrownBy(query::executeQuery).hasFieldOrPropertyWithValue("SQLState", "08006");
+        }
+        assertThat(lastEnding() == Reason.OUTCOME_UNKNOWN).isEqualTo(unknown);
     }
 }

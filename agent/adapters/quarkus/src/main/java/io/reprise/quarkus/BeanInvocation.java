@@ -21,6 +21,8 @@ class BeanInvocation implements Invocation {
     /** Null if the method blocks. */
     private final @Nullable EventLoop loop;
 
+    private final @Nullable OuterTransaction transaction = OuterTransaction.current();
+
     BeanInvocation(InvocationContext context, @Nullable EventLoop loop) {
         this.context = context;
         this.loop = loop;
@@ -52,14 +54,19 @@ class BeanInvocation implements Invocation {
 
     @Override
     public Failure ofError(Throwable error, Attempt attempt) {
+        Failure failure = sparingTheLoop(classify(error, attempt));
+        return transaction != null && transaction.isSpoiltBy(error) ? failure.oneShot() : failure;
+    }
+
+    private static Failure classify(Throwable error, Attempt attempt) {
         for (Throwable each : Throwables.withCauses(error)) {
             Response response = each instanceof WebApplicationException answered ? answered.getResponse() : null;
             if (response != null && HttpCall.isFailure(response.getStatus())) {
                 attempt.readMarks(response::getHeaderString);
-                return sparingTheLoop(Failure.ofStatus(Integer.toString(response.getStatus()), error));
+                return Failure.ofStatus(Integer.toString(response.getStatus()), error);
             }
         }
-        return sparingTheLoop(Failure.of(translate(error)));
+        return Failure.of(translate(error));
     }
 
     /** A blocking call's wait would stall every other request on the event loop. */

@@ -5,6 +5,7 @@ import io.reprise.Reprise;
 import io.reprise.chain.Inbound;
 import io.reprise.chain.Marks;
 import io.reprise.http.HttpCall;
+import io.smallrye.common.vertx.VertxContext;
 import io.vertx.core.Context;
 import io.vertx.core.MultiMap;
 import io.vertx.core.Vertx;
@@ -33,7 +34,8 @@ class InboundRoutes {
     /** The request that this thread is serving. */
     static @Nullable Inbound current() {
         Context context = Vertx.currentContext();
-        return context == null ? null : context.getLocal(Inbound.class);
+        // Quarkus refuses to read locals from a root context, which no request owns.
+        return context == null || !VertxContext.isDuplicatedContext(context) ? null : context.getLocal(Inbound.class);
     }
 
     private static void begin(RoutingContext routing, Reprise reprise) {

@@ -15,6 +15,7 @@ import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.springframework.http.HttpMethod;
 import org.springframework.http.StreamingHttpOutputMessage;
+import org.springframework.http.client.BufferingClientHttpRequestFactory;
 import org.springframework.http.client.ClientHttpRequestInterceptor;
 import org.springframework.http.client.JdkClientHttpRequestFactory;
 import org.springframework.http.client.SimpleClientHttpRequestFactory;
@@ -97,5 +98,22 @@ class InterceptorsTest extends HttpFixture {
                 .attribute(Routing.OPERATION, "audit")
                 .exchange((request, response) -> response.getStatusCode());
         assertThat(ending()).extracting("target", "operation").containsExactly("ledger", "audit");
+    }
+
+    @Test
+    void aTemplatesFactoryCanBeWrappedAndSetAgain() throws IOException {
+        RestTemplate template = clients.wrap(new RestTemplate());
+        template.getInterceptors().add(numbering);
+        template.setRequestFactory(new BufferingClientHttpRequestFactory(template.getRequestFactory()));
+        assertEachAttemptIsIntercepted(uri -> template.postForObject(uri, "order", String.class));
+        clients.wrap(template);
+        assertEachAttemptIsIntercepted(uri -> template.postForObject(uri, "order", String.class));
+    }
+
+    @Test
+    void aRestClientMadeFromATemplateRunsThemOnceForEachAttempt() throws IOException {
+        RestTemplate template = clients.wrap(new RestTemplate());
+        template.getInterceptors().add(numbering);
+        assertEachAttemptIsIntercepted(posting(RestClient.create(template)));
     }
 }

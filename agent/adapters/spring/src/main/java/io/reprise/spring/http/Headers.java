@@ -43,9 +43,19 @@ public final class Headers {
 
     /** Replaces any marks that were copied from an inbound request with what this attempt adds. */
     public static void prepare(HttpHeaders headers, HttpCall http, Attempt attempt) {
+        removeCopiedMarks(headers, http);
+        http.writeHeaders(attempt, headers::set);
+    }
+
+    /** Like {@link #prepare}, for an adapter that adds the key later. */
+    public static void mark(HttpHeaders headers, HttpCall http, Attempt attempt) {
+        removeCopiedMarks(headers, http);
+        attempt.writeMarks(headers::set);
+    }
+
+    private static void removeCopiedMarks(HttpHeaders headers, HttpCall http) {
         if (!http.lane().isObserving()) {
             removeMarks(headers);
         }
-        http.writeHeaders(attempt, headers::set);
     }
 }

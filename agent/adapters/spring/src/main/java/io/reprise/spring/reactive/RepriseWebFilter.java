@@ -49,13 +49,14 @@ public final class RepriseWebFilter implements WebFilter, Ordered {
                         .request(request -> request.headers(Headers::removeMarks))
                         .build()
                 : exchange;
+        Scope scope = scopeOf(inbound);
         return Mono.defer(() -> chain.filter(seen))
+                .doOnError(StatusErrors::isRetryable, scope::noteRetryable)
                 .onErrorMap(
-                        error -> !(error instanceof ErrorResponse)
-                                && (inbound.isRetryable(error) || StatusErrors.isRetryable(error)),
+                        error -> !(error instanceof ErrorResponse) && inbound.isRetryable(error),
                         error -> new ResponseStatusException(HttpStatus.SERVICE_UNAVAILABLE, null, error))
                 .doFinally(signal -> inbound.end())
-                .contextWrite(Context.of(Monos.SCOPE, scopeOf(inbound)));
+                .contextWrite(Context.of(Monos.SCOPE, scope));
     }
 
     private static Scope scopeOf(Inbound inbound) {

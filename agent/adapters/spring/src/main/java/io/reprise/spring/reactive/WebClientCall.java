@@ -42,6 +42,9 @@ final class WebClientCall implements Judge<ClientResponse> {
     /** The key that the first attempt had after the filters, one of which may make a new one each time. */
     private volatile @Nullable String key;
 
+    /** Whether this attempt needs a key and has none yet. It stays so if a filter builds a whole new request. */
+    private volatile boolean keyMissing;
+
     WebClientCall(Lane route, ClientRequest request, ExchangeFunction next) {
         this.request = request;
         this.next = next;
@@ -57,13 +60,14 @@ final class WebClientCall implements Judge<ClientResponse> {
 
     private Mono<ClientResponse> send(Attempt attempt) {
         asked = false;
+        keyMissing = attempt.isKeyed() && http.intent().key() == null;
+        // The key goes on after the filters, so that theirs wins. A filter may drop either of the two hooks.
         ClientRequest.Builder sent = ClientRequest.from(request)
-                .headers(headers -> Headers.prepare(headers, http, attempt))
+                .headers(headers -> Headers.mark(headers, http, attempt))
+                .httpRequest(message -> keepKey(message.getHeaders(), attempt))
                 .body((message, context) -> {
                     asked = true;
-                    if (attempt.isKeyed()) {
-                        keepKey(message.getHeaders());
-                    }
+                    keepKey(message.getHeaders(), attempt);
                     return upload.insert(message, context);
                 });
         if (!http.lane().isObserving()) {
@@ -86,12 +90,18 @@ final class WebClientCall implements Judge<ClientResponse> {
                         late.get() ? Mono.error(new TimeoutException("The attempt's time ran out")) : Mono.empty()));
     }
 
-    private void keepKey(HttpHeaders headers) {
-        String first = key != null ? key : headers.getFirst(Headers.IDEMPOTENCY_KEY);
-        if (first != null) {
-            key = first;
-            headers.set(Headers.IDEMPOTENCY_KEY, first);
+    private void keepKey(HttpHeaders headers, Attempt attempt) {
+        if (attempt.isKeyed()) {
+            String first = key != null ? key : headers.getFirst(Headers.IDEMPOTENCY_KEY);
+            String kept = first == null || first.isBlank() ? attempt.idempotencyKey() : first;
+            key = kept;
+            headers.set(Headers.IDEMPOTENCY_KEY, kept);
+            keyMissing = false;
         }
+    }
+
+    private Failure limited(Failure failure) {
+        return upload.isDrained() || (keyMissing && !failure.wasNeverSent()) ? failure.oneShot() : failure;
     }
 
     @Override
@@ -103,7 +113,7 @@ final class WebClientCall implements Judge<ClientResponse> {
                         response.statusCode().value(),
                         name -> response.headers().asHttpHeaders().getFirst(name),
                         attempt);
-        return failure != null && upload.isDrained() ? failure.oneShot() : failure;
+        return failure == null ? null : limited(failure);
     }
 
     @Override
@@ -115,7 +125,7 @@ final class WebClientCall implements Judge<ClientResponse> {
                         http.ofResponse(answer.getStatusCode().value(), answer.getHeaders()::getFirst, attempt))
                 : http.ofError(error, !asked)
                         .resent(HiddenResends.ofJdkClient(request.method().name(), error));
-        return upload.isDrained() ? failure.oneShot() : failure;
+        return limited(failure);
     }
 
     @Override

@@ -1,7 +1,5 @@
 package io.reprise.spring.rest;
 
-import static java.util.Objects.requireNonNull;
-
 import io.reprise.Reprise;
 import io.reprise.engine.Engine;
 import io.reprise.spring.http.Internals;
@@ -39,18 +37,8 @@ public final class RepriseRestClients {
 
     /** Changes the template, and returns it. */
     public RestTemplate wrap(RestTemplate template) {
-        List<ClientHttpRequestInterceptor> interceptors = template.getInterceptors();
-        putFirst(interceptors);
-        // With any interceptor, the template sends through this field. Its own value there would buffer every upload.
-        Internals.write(
-                template,
-                "interceptingRequestFactory",
-                new DeferredRequest.Factory((request, body) -> new Pipeline(
-                                engine,
-                                (ClientHttpRequestFactory) requireNonNull(Internals.read(template, "requestFactory")),
-                                RetryingInterceptor.others(interceptors),
-                                Internals.read(template, "bufferingPredicate"))
-                        .send(request, body)));
+        putFirst(template.getInterceptors());
+        TemplateFactory.install(engine, template);
         return template;
     }
 
