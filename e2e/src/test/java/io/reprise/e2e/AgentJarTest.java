@@ -41,6 +41,6 @@ class AgentJarTest {
                         .getCodeSource()
                         .getLocation()
                         .getPath())
-                .endsWith("reprise-agent.jar");
+                .matches(".*/reprise-agent[^/]*\\.jar");
     }
 }

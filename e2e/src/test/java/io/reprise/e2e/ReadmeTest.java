@@ -1,16 +1,16 @@
 package io.reprise.e2e;
 
-import java.nio.file.Files;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.reprise.e2e.Packaged.Finished;
 import io.reprise.launcher.LocalServer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ReadmeTest {
     /** What the example takes for granted. */
@@ -39,13 +39,18 @@ class ReadmeTest {
 
     @Test
     void itsExampleCompilesAndRunsOnTheAgentJarAlone(@TempDir Path disk) throws Exception {
-        Matcher example = Pattern.compile("```java\n(.*?)```", Pattern.DOTALL).matcher(Files.readString(Packaged.ROOT.resolve("README.md")));
+        Matcher example = Pattern.compile("```java\n(.*?)```", Pattern.DOTALL)
+                .matcher(Files.readString(Packaged.ROOT.resolve("README.md")));
         assertThat(example.find()).isTrue();
         Path source = Files.writeString(disk.resolve("Shop.java"), APPLICATION.formatted(example.group(1)));
 
         try (Peer noServer = new Peer(404)) {
             Finished run = Packaged.run(LocalServer.java(
-                    Map.of("REPRISE_CACHE_DIR", disk.toString()), "-cp", Packaged.AGENT.toString(), source.toString(), noServer.url.toString()));
+                    Map.of("REPRISE_CACHE_DIR", disk.toString()),
+                    "-cp",
+                    Packaged.AGENT.toString(),
+                    source.toString(),
+                    noServer.url.toString()));
 
             assertThat(run.out()).as(run.err()).isEqualTo("stock paid 7");
         }
