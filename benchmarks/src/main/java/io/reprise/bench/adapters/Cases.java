@@ -20,6 +20,7 @@ final class Cases {
         ALL.put("grpc", GrpcCase::new);
         ALL.put("jdbc", JdbcCase::new);
         ALL.put("jdbc-transaction", JdbcCase.Transaction::new);
+        ALL.put("message", MessageCase::new);
     }
 
     private Cases() {}
