@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.reprise.call.Attempt;
 import io.reprise.chain.Marks;
 import io.reprise.decision.Failure;
+import io.reprise.decision.Throwables;
 import io.reprise.engine.Engine;
 import io.reprise.engine.Intent;
 import io.reprise.engine.Lane;
@@ -72,6 +73,17 @@ public final class HttpCall {
 
     public static boolean isFailure(int status) {
         return status >= 400;
+    }
+
+    /**
+     * Whether an exception of the JDK's client says that the connection closed before any response. The client has no
+     * type for that. A timeout can have the same cause, from the client closing the connection itself, and is no drop.
+     */
+    public static boolean isJdkDrop(Throwable error) {
+        return !Failure.of(error).isTimeout()
+                && Throwables.withCauses(error).stream()
+                        .anyMatch(
+                                each -> String.valueOf(each.getMessage()).contains("header parser received no bytes"));
     }
 
     public Lane lane() {

@@ -1,6 +1,6 @@
 package io.reprise.http.client;
 
-import io.reprise.decision.Throwables;
+import io.reprise.http.HttpCall;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest.BodyPublisher;
 import java.net.http.HttpRequest.BodyPublishers;
@@ -18,8 +18,6 @@ import org.jspecify.annotations.Nullable;
  * a body that refuses to be asked twice is a request that is written once.
  */
 final class Resends {
-    private static final String DROPPED = "header parser received no bytes";
-
     private final boolean resendable;
 
     /** Whether the client makes no requests of its own, to follow a redirect or answer a challenge. */
@@ -68,7 +66,7 @@ final class Resends {
     /** Ends a failed attempt, and returns how many times the client resent it. */
     int count(@Nullable Throwable error) {
         Watched body = watched;
-        boolean dropped = resendable && error != null && isDrop(error);
+        boolean dropped = resendable && error != null && HttpCall.isJdkDrop(error);
         if (dropped) {
             drop = error;
         }
@@ -76,12 +74,6 @@ final class Resends {
             return dropped ? 1 : 0;
         }
         return resendable && !body.once && body.asked.get() > 1 ? 1 : 0;
-    }
-
-    /** The client has no type for it. */
-    private static boolean isDrop(Throwable error) {
-        return Throwables.withCauses(error).stream()
-                .anyMatch(each -> String.valueOf(each.getMessage()).contains(DROPPED));
     }
 
     private static final class Watched implements BodyPublisher {

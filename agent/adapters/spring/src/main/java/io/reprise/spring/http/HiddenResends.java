@@ -1,6 +1,6 @@
 package io.reprise.spring.http;
 
-import io.reprise.decision.Throwables;
+import io.reprise.http.HttpCall;
 import java.net.SocketException;
 
 /** Counts the resends that only a JVM-wide property could switch off, so that each uses up a retry. */
@@ -9,9 +9,7 @@ public final class HiddenResends {
 
     /** The JDK's client sends a GET or HEAD once more when the connection closes unanswered. This has no type. */
     public static int ofJdkClient(String method, Throwable error) {
-        boolean resent = (method.equals("GET") || method.equals("HEAD"))
-                && Throwables.withCauses(error).stream()
-                        .anyMatch(each -> String.valueOf(each.getMessage()).contains("parser received no bytes"));
+        boolean resent = (method.equals("GET") || method.equals("HEAD")) && HttpCall.isJdkDrop(error);
         return resent ? 1 : 0;
     }
 
