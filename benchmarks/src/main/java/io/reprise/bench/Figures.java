@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.util.List;
 
-/** The command line and JSON output of the benchmarks that take no other options. */
+/** The benchmarks' JSON output, and the command line of those that take no other option. */
 public final class Figures {
     private Figures() {}
 
@@ -18,7 +18,7 @@ public final class Figures {
         return json;
     }
 
-    public static void printJson(List<?> rows) throws IOException {
-        System.out.println(new ObjectMapper().writerWithDefaultPrettyPrinter().writeValueAsString(rows));
+    public static void printJson(Object figures) throws IOException {
+        System.out.println(new ObjectMapper().writerWithDefaultPrettyPrinter().writeValueAsString(figures));
     }
 }

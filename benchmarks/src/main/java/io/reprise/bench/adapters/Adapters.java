@@ -1,6 +1,6 @@
 package io.reprise.bench.adapters;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
+import io.reprise.bench.Figures;
 import io.reprise.bench.overhead.Rounds;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -49,8 +49,7 @@ public final class Adapters {
             }
         }
         if (json) {
-            System.out.println(
-                    new ObjectMapper().writerWithDefaultPrettyPrinter().writeValueAsString(report));
+            Figures.printJson(report);
         } else {
             print(report);
         }
