@@ -1,7 +1,6 @@
 package io.reprise.server.policy.change;
 
 import io.reprise.policy.Layer;
-import io.reprise.policy.Policy;
 import io.reprise.server.policy.Catalog;
 import io.reprise.server.policy.Declarations;
 import io.reprise.server.policy.Edit;
@@ -21,7 +20,6 @@ import io.reprise.server.policy.model.Words;
 import io.reprise.server.policy.resolve.Level;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
@@ -91,7 +89,7 @@ final class EntryRules {
         } else if (entry instanceof Waiver waiver) {
             checkWaiver(id, waiver);
         } else if (entry instanceof AlertRule rule) {
-            checkAlert(id, rule);
+            new AlertRules(after, findings).check(id, rule);
         } else if (entry instanceof Receiver receiver) {
             checkUrl(path + ".url", receiver.url());
             findings.require(
@@ -114,36 +112,6 @@ final class EntryRules {
         boolean sameExpiry =
                 proposal.before().get(id) instanceof Waiver old && old.expires().equals(waiver.expires());
         findings.require(sameExpiry || waiver.expires().isAfter(now), path + ".expires", "has already passed");
-    }
-
-    private void checkAlert(EntryId id, AlertRule rule) {
-        String path = id.path();
-        findings.require(
-                id.name().equals(AlertRule.RETRY_SPIKE),
-                path,
-                "is not an alert rule; the only rule is " + AlertRule.RETRY_SPIKE);
-        AlertRule.InForce values = rule.inForce();
-        for (String receiver : values.receivers()) {
-            if (after.receiver(receiver) == null) {
-                findings.refuse(
-                        path + ".receivers",
-                        "there is no receiver '" + receiver + "'; "
-                                + Hints.choose(
-                                        receiver, after.all(Kind.RECEIVER).keySet(), "receivers"));
-            }
-        }
-        findings.require(
-                values.threshold() > 0 && values.threshold() <= Policy.MOST_RETRIES,
-                path + ".threshold",
-                "must be above 0 and at most " + Policy.MOST_RETRIES);
-        findings.require(
-                values.minRetries() >= 1 && values.minRetries() <= 1_000_000,
-                path + ".minRetries",
-                "must be between 1 and 1000000");
-        findings.requireBetween(path + ".window", values.window(), Duration.ofSeconds(1), Duration.ofMinutes(15));
-        findings.requireBetween(path + ".pendingFor", values.pendingFor(), Duration.ZERO, Duration.ofHours(1));
-        findings.requireBetween(
-                path + ".resolveAfter", values.resolveAfter(), Duration.ofSeconds(1), Duration.ofMinutes(15));
     }
 
     private void checkUrl(String path, @Nullable String url) {
@@ -177,7 +145,7 @@ final class EntryRules {
 
     private static boolean uses(Entry entry, EntryId used) {
         if (entry instanceof AlertRule rule) {
-            return used.kind() == Kind.RECEIVER && rule.inForce().receivers().contains(used.name());
+            return used.kind() == Kind.RECEIVER && AlertRules.names(rule, used.name());
         }
         Stream<Settings> levels = entry instanceof ServiceEntry service
                 ? Section.all(service).stream().map(Section::settings)
