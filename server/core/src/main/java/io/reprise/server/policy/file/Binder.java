@@ -3,6 +3,7 @@ package io.reprise.server.policy.file;
 import io.reprise.policy.Conditions;
 import io.reprise.policy.InvalidPolicyException;
 import io.reprise.server.policy.Refusal;
+import io.reprise.server.policy.file.tree.Node;
 import io.reprise.server.policy.model.BreakerSettings;
 import io.reprise.server.policy.model.Timeout;
 import java.lang.reflect.ParameterizedType;

@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.reprise.server.policy.Edit;
 import io.reprise.server.policy.Refusal;
+import io.reprise.server.policy.file.tree.Node;
+import io.reprise.server.policy.file.tree.Parser;
+import io.reprise.server.policy.file.tree.UnreadableException;
 import io.reprise.server.policy.model.Entry;
 import io.reprise.server.policy.model.EntryId;
 import io.reprise.server.policy.model.Kind;

@@ -3,6 +3,7 @@ package io.reprise.server.policy.file;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.reprise.policy.Conditions;
 import io.reprise.server.policy.Catalog;
+import io.reprise.server.policy.file.tree.Parser;
 import io.reprise.server.policy.model.Entry;
 import io.reprise.server.policy.model.Kind;
 import io.reprise.server.policy.model.Receiver;

@@ -9,6 +9,7 @@ import io.reprise.server.policy.Edit;
 import io.reprise.server.policy.Fleet;
 import io.reprise.server.policy.Refusal;
 import io.reprise.server.policy.change.Proposal;
+import io.reprise.server.policy.file.tree.Parser;
 import io.reprise.server.policy.model.Durations;
 import io.reprise.server.policy.model.ServiceEntry;
 import java.nio.charset.StandardCharsets;

@@ -1,10 +1,10 @@
-package io.reprise.server.policy.file;
+package io.reprise.server.policy.file.tree;
 
 import io.reprise.server.policy.Refusal;
 import org.jspecify.annotations.Nullable;
 
 /** The text is not well-formed, or is past a limit, so nothing more can be said of it. */
-final class UnreadableException extends RuntimeException {
+public final class UnreadableException extends RuntimeException {
     private final Refusal refusal;
 
     UnreadableException(@Nullable Integer line, String cause) {
@@ -16,7 +16,7 @@ final class UnreadableException extends RuntimeException {
         refusal = new Refusal(field, line, cause, false);
     }
 
-    Refusal refusal() {
+    public Refusal refusal() {
         return refusal;
     }
 }

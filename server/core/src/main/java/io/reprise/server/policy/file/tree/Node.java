@@ -1,11 +1,11 @@
-package io.reprise.server.policy.file;
+package io.reprise.server.policy.file.tree;
 
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Parsed YAML or JSON. Scalars stay text until their key says what they mean, so {@code no} can be a name. */
-sealed interface Node {
+public sealed interface Node {
     int line();
 
     /** Its text is null where nothing, or null, is written. */

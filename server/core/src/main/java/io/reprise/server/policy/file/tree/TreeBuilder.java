@@ -1,4 +1,4 @@
-package io.reprise.server.policy.file;
+package io.reprise.server.policy.file.tree;
 
 import static java.util.stream.Collectors.joining;
 
@@ -14,21 +14,24 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds a tree from either parser's events, within the limits on size and depth. */
 final class TreeBuilder {
-    static final int DEEPEST = 20;
     static final int MOST_VALUES = 500_000;
-    static final int LONGEST_VALUE = 4096;
     static final String MERGE_KEY = "<<";
 
     private final Deque<Open> open = new ArrayDeque<>();
     private final Map<String, Anchored> anchors = new HashMap<>();
-    private @Nullable Node root;
+    private final List<Node> documents = new ArrayList<>();
+    private final Origin origin;
     private long values;
     private long characters;
 
+    TreeBuilder(Origin origin) {
+        this.origin = origin;
+    }
+
     void scalar(int line, @Nullable String text, @Nullable String anchor) {
         int length = text == null ? 0 : text.length();
-        if (length > LONGEST_VALUE) {
-            throw refuse(line, "is longer than " + LONGEST_VALUE + " characters");
+        if (length > origin.longestValue) {
+            throw refuse(line, "is longer than " + origin.longestValue + " characters");
         }
         if (text != null && text.codePoints().anyMatch(each -> Character.getType(each) == Character.SURROGATE)) {
             throw refuse(line, "has half of a surrogate pair, which is not a character");
@@ -70,8 +73,8 @@ final class TreeBuilder {
     }
 
     private void start(Node node, @Nullable String anchor) {
-        if (open.size() == DEEPEST) {
-            throw new UnreadableException(node.line(), "nesting is deeper than " + DEEPEST + " levels");
+        if (open.size() == origin.deepest) {
+            throw new UnreadableException(node.line(), "nesting is deeper than " + origin.deepest + " levels");
         }
         open.addLast(new Open(node, anchor, values, characters));
         count(node.line(), 1, 0);
@@ -90,11 +93,11 @@ final class TreeBuilder {
         add(ended.node.line(), ended.node);
     }
 
-    Node root() {
-        if (root == null) {
+    List<Node> documents() {
+        if (documents.isEmpty()) {
             throw new UnreadableException(null, "there is nothing to read: the text is empty");
         }
-        return root;
+        return documents;
     }
 
     /** As YAML has it: a mapping's own keys win, then the earlier of those merged. */
@@ -123,10 +126,10 @@ final class TreeBuilder {
         if (node.isNull()) {
             return;
         }
-        if (root != null) {
+        if (origin == Origin.OURS && !documents.isEmpty()) {
             throw refuse(node.line(), "a second document starts here; join the two, or put each in a file of its own");
         }
-        root = node;
+        documents.add(node);
     }
 
     private void addToMapping(Open parent, Node.Mapping mapping, int line, Node node) {

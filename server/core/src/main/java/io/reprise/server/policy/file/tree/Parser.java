@@ -1,4 +1,4 @@
-package io.reprise.server.policy.file;
+package io.reprise.server.policy.file.tree;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
@@ -11,6 +11,7 @@ import java.io.Reader;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.yaml.snakeyaml.LoaderOptions;
@@ -28,15 +29,16 @@ import org.yaml.snakeyaml.reader.StreamReader;
 import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /** Turns YAML or JSON into a tree. Messages never quote a line, which might hold a receiver's secret. */
-final class Parser {
-    static final int LARGEST = 8 << 20;
+public final class Parser {
+    public static final int LARGEST = 8 << 20;
     static final String LARGEST_IN_WORDS = "8 MiB";
 
     /** SnakeYAML takes quadratic time over one line. */
     static final int LONGEST_YAML_LINE = 100_000;
 
     /** JSON has its own parser because YAML refuses some of it, such as indentation by tabs. */
-    private static final Pattern JSON_START = Pattern.compile("(?:\\s++|//[^\\n]*+)*+\\{\\s*+[\"/]");
+    private static final Pattern JSON_START =
+            Pattern.compile("(?:\\s++|//[^\\n]*+|/\\*(?s:.*?)\\*/|\\[)*+\\{\\s*+[\"/]");
 
     private static final Set<String> YAML_NULLS = Set.of("", "~", "null", "Null", "NULL");
     private static final JsonFactory JSON = JsonFactory.builder()
@@ -48,7 +50,23 @@ final class Parser {
 
     private Parser() {}
 
-    static Node parse(byte[] bytes) {
+    /** The one document of a text written for Reprise. Throws an {@link UnreadableException}, as all of these do. */
+    public static Node parse(byte[] bytes) {
+        return read(bytes, Origin.OURS).get(0);
+    }
+
+    /** Every document, and at least one, of another system's file. Tags are passed over, as are empty documents. */
+    public static List<Node> parseForeign(byte[] bytes) {
+        return read(bytes, Origin.FOREIGN);
+    }
+
+    private static List<Node> read(byte[] bytes, Origin origin) {
+        String text = decode(bytes);
+        return JSON_START.matcher(text).lookingAt() ? json(text, origin) : yaml(text, origin);
+    }
+
+    /** The text of a file that is within the limit on size, without its byte order mark. */
+    public static String decode(byte[] bytes) {
         if (bytes.length > LARGEST) {
             throw new UnreadableException(
                     null, "the text is larger than " + LARGEST_IN_WORDS + "; split it into several files");
@@ -59,12 +77,11 @@ final class Parser {
         } catch (IOException e) {
             throw new UnreadableException(null, "the text is not UTF-8; save it as UTF-8");
         }
-        String text = decoded.toString();
-        return JSON_START.matcher(text).lookingAt() ? json(text) : yaml(text);
+        return decoded.toString();
     }
 
-    private static Node json(String text) {
-        TreeBuilder tree = new TreeBuilder();
+    private static List<Node> json(String text, Origin origin) {
+        TreeBuilder tree = new TreeBuilder(origin);
         try (JsonParser parser = JSON.createParser(text)) {
             for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
                 int line = parser.currentTokenLocation().getLineNr();
@@ -89,18 +106,18 @@ final class Parser {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return tree.root();
+        return tree.documents();
     }
 
-    private static Node yaml(String text) {
+    private static List<Node> yaml(String text, Origin origin) {
         requireYamlLines(text);
         LoaderOptions options = new LoaderOptions();
         options.setCodePointLimit(LARGEST);
-        TreeBuilder tree = new TreeBuilder();
+        TreeBuilder tree = new TreeBuilder(origin);
         try {
             ParserImpl parser = new ParserImpl(new StreamReader(text), options);
             for (Event event = parser.getEvent(); !event.is(Event.ID.StreamEnd); event = parser.getEvent()) {
-                add(event, tree);
+                add(event, tree, origin);
             }
         } catch (MarkedYAMLException e) {
             int line = e.getProblemMark().getLine() + 1;
@@ -120,7 +137,7 @@ final class Parser {
         } catch (YAMLException | IllegalArgumentException e) {
             throw new UnreadableException(null, "this is not valid YAML: " + e.getMessage());
         }
-        return tree.root();
+        return tree.documents();
     }
 
     private static void requireYamlLines(String text) {
@@ -138,18 +155,20 @@ final class Parser {
     }
 
     /** Word processors and chat tools put in these characters, which YAML would take as part of a name. */
-    static boolean looksPasted(String value) {
+    public static boolean looksPasted(String value) {
         return !value.isEmpty() && "“”‘’\u00a0".indexOf(value.charAt(0)) >= 0;
     }
 
-    private static void add(Event event, TreeBuilder tree) {
+    private static void add(Event event, TreeBuilder tree, Origin origin) {
         int line = event.getStartMark().getLine() + 1;
         if (event instanceof ScalarEvent scalar) {
             String value = scalar.getValue();
-            if (scalar.getTag() != null && !scalar.getTag().startsWith(Tag.PREFIX)) {
+            if (origin == Origin.OURS
+                    && scalar.getTag() != null
+                    && !scalar.getTag().startsWith(Tag.PREFIX)) {
                 throw tree.refuse(line, "the tag " + scalar.getTag() + " is not supported; write the value itself");
             }
-            if (scalar.isPlain() && looksPasted(value)) {
+            if (origin == Origin.OURS && scalar.isPlain() && looksPasted(value)) {
                 throw tree.refuse(
                         line, "has a curly quote or a non-breaking space; type a straight quote or a plain space");
             }
