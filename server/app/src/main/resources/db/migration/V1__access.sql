@@ -5,6 +5,8 @@ create table token (
     name varchar(200) not null,
     role varchar(20) not null,
     service varchar(200),
+    -- The services that an editor is limited to, one a line.
+    services text,
     built_in boolean not null,
     created_by varchar(200) not null,
     created_at timestamp(6) with time zone not null

@@ -1,6 +1,10 @@
 package io.reprise.server.access;
 
+import io.reprise.server.api.ApiException;
+import io.reprise.server.policy.model.EntryId;
+import io.reprise.server.policy.model.Kind;
 import jakarta.enterprise.context.RequestScoped;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +25,39 @@ public class Caller {
     /** Refuses the request with 403 unless the caller has at least this role. */
     public void require(Role needed) {
         token().require(needed);
+    }
+
+    /** Whether the caller may change what belongs to a service, or with null what is shared. Roles are not checked. */
+    public boolean mayChange(@Nullable String service) {
+        List<String> own = token().services();
+        return own == null || (service != null && own.contains(service));
+    }
+
+    /** Refuses the request with 403 if the caller is limited to other services. Null stands for anything shared. */
+    public void requireService(@Nullable String service) {
+        if (!mayChange(service)) {
+            throw beyondLimit(service == null ? "what all services share" : "the service '" + service + "'");
+        }
+    }
+
+    /** A route belongs to its caller, and all the routes to a target belong to that target. Null means every one. */
+    public void requireRoute(@Nullable String from, @Nullable String to) {
+        requireService(from != null ? from : to);
+    }
+
+    /** Of all entries, only a service's own is not shared. */
+    public void requireEntry(EntryId id) {
+        if (!mayChange(id.kind() == Kind.SERVICE ? id.name() : null)) {
+            throw beyondLimit("the " + id);
+        }
+    }
+
+    private ApiException beyondLimit(String what) {
+        return new ApiException(
+                403,
+                "forbidden",
+                "This token is limited to " + String.join(", ", Objects.requireNonNull(token().services()))
+                        + ", so it may not change " + what + ".");
     }
 
     Token token() {

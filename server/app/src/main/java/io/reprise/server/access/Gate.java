@@ -47,6 +47,9 @@ class Gate {
                     .flatMap(Gate::declaredRole)
                     .orElseThrow(() -> new ApiException(403, "forbidden", "No role may do this.")));
             caller.admit(token);
+            if (endpoint != null && needsUnlimitedEditor(endpoint)) {
+                caller.requireService(null);
+            }
         }
         // SameSite is not enough: another port of the same host is the same site.
         if (!SAFE_METHODS.contains(request.method().name())
@@ -80,6 +83,12 @@ class Gate {
         return Optional.ofNullable(endpoint.getAnnotation(Requires.class))
                 .or(() -> Optional.ofNullable(endpoint.getDeclaringClass().getAnnotation(Requires.class)))
                 .map(Requires::value);
+    }
+
+    private static boolean needsUnlimitedEditor(Method endpoint) {
+        Changes changes = endpoint.getAnnotation(Changes.class);
+        return declaredRole(endpoint).equals(Optional.of(Role.EDITOR))
+                && (changes == null || changes.value() == Changes.Scope.SHARED);
     }
 
     static boolean hasAuthorization(HttpServerRequest request) {

@@ -15,6 +15,7 @@ import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 @Path("/api/v1/session")
@@ -32,7 +33,7 @@ public class SessionResource {
     @GET
     @Requires(Role.VIEWER)
     public Identity whoAmI() {
-        return new Identity(caller.name(), caller.role());
+        return Identity.of(caller.token());
     }
 
     @POST
@@ -42,7 +43,7 @@ public class SessionResource {
         Token token = holder(proof);
         token.require(Role.VIEWER);
         replaceSession(request, passes.issue(Kind.SESSION, token).secret(), Kind.SESSION.lifetime);
-        return new Identity(token.name(), token.role());
+        return Identity.of(token);
     }
 
     @DELETE
@@ -90,7 +91,12 @@ public class SessionResource {
 
     public record SignIn(@Nullable String token, @Nullable String code) {}
 
-    public record Identity(String name, Role role) {}
+    /** An editor with {@code services} may change only those. */
+    public record Identity(String name, Role role, @Nullable List<String> services) {
+        static Identity of(Token token) {
+            return new Identity(token.name(), token.role(), token.services());
+        }
+    }
 
     public record SignInCode(String code, Instant expiresAt) {}
 }

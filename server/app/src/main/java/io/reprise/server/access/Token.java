@@ -2,6 +2,7 @@ package io.reprise.server.access;
 
 import io.reprise.server.api.ApiException;
 import java.time.Instant;
+import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name shown as the author of its holder's changes
  * @param service the one service an agent token is for
+ * @param services the only services an editor may change; null if it is not limited
  * @param builtIn whether it is the admin token that the server starts with
  */
 public record Token(
@@ -18,6 +20,7 @@ public record Token(
         String name,
         Role role,
         @Nullable String service,
+        @Nullable List<String> services,
         boolean builtIn,
         String createdBy,
         Instant createdAt) {
@@ -28,6 +31,12 @@ public record Token(
                     "This needs the %s role, and the token has the %s role.".formatted(word(needed), word(role));
             throw new ApiException(403, "forbidden", detail);
         }
+    }
+
+    /** Such as "editor token for a, b". */
+    String describe() {
+        List<String> names = service != null ? List.of(service) : services;
+        return word(role) + " token " + id + (names == null ? "" : " for " + String.join(", ", names));
     }
 
     private static String word(Role role) {

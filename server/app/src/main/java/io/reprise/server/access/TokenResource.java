@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 @Path("/api/v1/tokens")
 @Requires(Role.ADMIN)
 public class TokenResource {
+    private static final int MOST_SERVICES = 1000;
+
     private final Tokens tokens;
     private final Caller caller;
 
@@ -49,14 +51,34 @@ public class TokenResource {
         } else if (request.service() != null) {
             throw ApiException.invalid("service", "is only for agent tokens");
         }
-        return tokens.issue(request.name(), request.role(), request.service(), caller.name());
+        return tokens.issue(request.name(), request.role(), request.service(), limit(request), caller.name());
+    }
+
+    private static @Nullable List<String> limit(NewToken request) {
+        List<String> services = request.services();
+        if (services == null) {
+            return null;
+        }
+        if (request.role() != Role.EDITOR) {
+            throw ApiException.invalid("services", "is only for editor tokens");
+        }
+        if (services.isEmpty() || services.size() > MOST_SERVICES) {
+            throw ApiException.invalid(
+                    "services", "must name 1 to " + MOST_SERVICES + " services; leave it out for an editor of all");
+        }
+        services.forEach(service -> ApiException.requireName("services", service));
+        return services.stream().distinct().sorted().toList();
     }
 
     @DELETE
     @Path("{id}")
     public void revokeToken(UUID id) {
-        tokens.revoke(id);
+        tokens.revoke(id, caller.name());
     }
 
-    public record NewToken(String name, Role role, @Nullable String service) {}
+    public record NewToken(
+            String name,
+            Role role,
+            @Nullable String service,
+            @Nullable List<String> services) {}
 }

@@ -25,6 +25,10 @@ class TokenRow extends PanacheEntityBase {
     @Nullable
     String service;
 
+    /** One a line, since no name holds a control character. */
+    @Nullable
+    String services;
+
     boolean builtIn;
     String createdBy;
     Instant createdAt;
@@ -36,6 +40,7 @@ class TokenRow extends PanacheEntityBase {
         row.name = token.name();
         row.role = token.role();
         row.service = token.service();
+        row.services = token.services() == null ? null : String.join("\n", token.services());
         row.builtIn = token.builtIn();
         row.createdBy = token.createdBy();
         row.createdAt = token.createdAt();
@@ -43,6 +48,14 @@ class TokenRow extends PanacheEntityBase {
     }
 
     Token toToken() {
-        return new Token(id, name, role, service, builtIn, createdBy, createdAt);
+        return new Token(
+                id,
+                name,
+                role,
+                service,
+                services == null ? null : services.lines().toList(),
+                builtIn,
+                createdBy,
+                createdAt);
     }
 }

@@ -2,6 +2,8 @@ package io.reprise.server.access;
 
 import io.quarkus.panache.common.Sort;
 import io.reprise.server.api.ApiException;
+import io.reprise.server.audit.Audit;
+import io.reprise.server.audit.AuditKind;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Event;
 import jakarta.transaction.Transactional;
@@ -19,8 +21,10 @@ public class Tokens {
 
     private final Clock clock;
     private final Event<TokenRevoked> revoked;
+    private final Audit audit;
 
-    Tokens(Clock clock, Event<TokenRevoked> revoked) {
+    Tokens(Clock clock, Event<TokenRevoked> revoked, Audit audit) {
+        this.audit = audit;
         this.clock = clock;
         this.revoked = revoked;
     }
@@ -44,14 +48,16 @@ public class Tokens {
                 .toList();
     }
 
-    IssuedToken issue(String name, Role role, @Nullable String service, String createdBy) {
-        Token token = new Token(UUID.randomUUID(), name, role, service, false, createdBy, clock.instant());
+    IssuedToken issue(
+            String name, Role role, @Nullable String service, @Nullable List<String> services, String createdBy) {
+        Token token = new Token(UUID.randomUUID(), name, role, service, services, false, createdBy, clock.instant());
         String secret = Secrets.generate();
         TokenRow.of(token, secret).persist();
+        audit.record(createdBy, AuditKind.TOKEN, name, "Created the " + token.describe());
         return new IssuedToken(token, secret);
     }
 
-    void revoke(UUID id) {
+    void revoke(UUID id, String author) {
         TokenRow row = TokenRow.<TokenRow>findByIdOptional(id)
                 .orElseThrow(() -> ApiException.notFound("There is no token with the id " + id + "."));
         if (row.builtIn) {
@@ -61,6 +67,11 @@ public class Tokens {
                     "To replace this token, change REPRISE_ADMIN_TOKEN or delete the admin-token file, and restart the server.");
         }
         row.delete();
+        audit.record(
+                author,
+                AuditKind.TOKEN,
+                row.name,
+                "Revoked the " + row.toToken().describe());
         revoked.fire(new TokenRevoked(id));
     }
 
@@ -68,7 +79,9 @@ public class Tokens {
     void installBuiltIn(String secret) {
         if (ofSecret(secret).filter(Token::builtIn).isEmpty()) {
             TokenRow.delete("builtIn = true or hash = ?1", Secrets.hash(secret));
-            Token token = new Token(UUID.randomUUID(), "admin", Role.ADMIN, null, true, "server", clock.instant());
+            Token token =
+                    new Token(UUID.randomUUID(), "admin", Role.ADMIN, null, null, true, Audit.SERVER, clock.instant());
+            audit.record(Audit.SERVER, AuditKind.TOKEN, token.name(), "Installed the built-in " + token.describe());
             TokenRow.of(token, secret).persist();
         }
     }

@@ -1,8 +1,12 @@
 package io.reprise.server.agents;
 
+import io.reprise.server.access.Caller;
+import io.reprise.server.access.Changes;
 import io.reprise.server.access.Requires;
 import io.reprise.server.access.Role;
 import io.reprise.server.api.ApiException;
+import io.reprise.server.audit.Audit;
+import io.reprise.server.audit.AuditKind;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
@@ -15,11 +19,15 @@ public class AgentResource {
     private final Fleet fleet;
     private final Discovery discovery;
     private final Publisher publisher;
+    private final Caller caller;
+    private final Audit audit;
 
-    AgentResource(Fleet fleet, Discovery discovery, Publisher publisher) {
+    AgentResource(Fleet fleet, Discovery discovery, Publisher publisher, Caller caller, Audit audit) {
         this.fleet = fleet;
         this.discovery = discovery;
         this.publisher = publisher;
+        this.caller = caller;
+        this.audit = audit;
     }
 
     @GET
@@ -32,10 +40,13 @@ public class AgentResource {
     @DELETE
     @Path("discovered/{service}")
     @Requires(Role.EDITOR)
+    @Changes(Changes.Scope.SERVICES)
     public void forgetDiscovered(String service) {
+        caller.requireService(service);
         if (!discovery.services().contains(service)) {
             throw ApiException.notFound("No agent has declared the service '" + service + "'.");
         }
+        audit.record(caller.name(), AuditKind.DISCOVERY, service, "Forgot the routes that its agents had declared");
         publisher.rediscover(service);
     }
 }

@@ -3,6 +3,7 @@ package io.reprise.server.pauses;
 import static java.util.Objects.requireNonNullElse;
 
 import io.reprise.server.access.Caller;
+import io.reprise.server.access.Changes;
 import io.reprise.server.access.Requires;
 import io.reprise.server.access.Role;
 import io.reprise.server.api.ApiException;
@@ -60,6 +61,7 @@ public class PauseResource {
     }
 
     @POST
+    @Changes(Changes.Scope.SERVICES)
     @Consumes(MediaType.APPLICATION_JSON)
     @ResponseStatus(201)
     @APIResponse(
@@ -81,6 +83,7 @@ public class PauseResource {
                             ? "cannot go with a caller or a target"
                             : "must be true if neither a caller nor a target is named");
         }
+        caller.requireRoute(request.caller(), request.target());
         return new StartedPause(
                 pauses.pause(
                         request.caller(),
@@ -93,9 +96,10 @@ public class PauseResource {
 
     @POST
     @Path("{id}/resume")
+    @Changes(Changes.Scope.SERVICES)
     @Consumes(MediaType.APPLICATION_JSON)
     public PauseRecord resume(long id, Resumption request) {
-        return pauses.resume(id, caller.name(), reason(request.reason()));
+        return pauses.resume(id, caller, reason(request.reason()));
     }
 
     /** An unknown name is allowed, since a pause may come before a deployment, but it is more often a slip. */

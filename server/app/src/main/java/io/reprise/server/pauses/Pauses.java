@@ -3,7 +3,10 @@ package io.reprise.server.pauses;
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import io.quarkus.panache.common.Sort;
 import io.quarkus.runtime.Startup;
+import io.reprise.server.access.Caller;
 import io.reprise.server.api.ApiException;
+import io.reprise.server.audit.Audit;
+import io.reprise.server.audit.AuditKind;
 import io.reprise.server.policy.Reach;
 import io.reprise.server.policy.resolve.FleetPause;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -25,9 +28,11 @@ public class Pauses {
 
     private final Clock clock;
     private final Event<Reach> changed;
+    private final Audit audit;
     private volatile List<FleetPause> unresumed;
 
-    Pauses(Clock clock, Event<Reach> changed) {
+    Pauses(Clock clock, Event<Reach> changed, Audit audit) {
+        this.audit = audit;
         this.clock = clock;
         this.changed = changed;
         unresumed = load(clock.instant());
@@ -52,15 +57,19 @@ public class Pauses {
         row.pausedAt = clock.instant();
         row.pauseReason = reason;
         row.expiresAt = row.pausedAt.plus(duration);
-        QuarkusTransaction.requiringNew().run(() -> row.persist());
+        QuarkusTransaction.requiringNew().run(() -> {
+            row.persist();
+            record(author, row, "Started pause " + row.id + ", until " + row.expiresAt + ": " + reason);
+        });
         return announce(row);
     }
 
-    synchronized PauseRecord resume(long id, String author, String reason) {
+    synchronized PauseRecord resume(long id, Caller author, String reason) {
         Instant now = clock.instant();
         return announce(QuarkusTransaction.requiringNew().call(() -> {
             PauseRow row = PauseRow.<PauseRow>findByIdOptional(id)
                     .orElseThrow(() -> ApiException.notFound("There is no pause " + id + "."));
+            author.requireRoute(row.caller, row.target);
             if (!row.activeAt(now)) {
                 throw new ApiException(
                         409,
@@ -71,9 +80,10 @@ public class Pauses {
                                         : row.resumedBy + " resumed it at " + row.resumedAt)
                                 + ".");
             }
-            row.resumedBy = author;
+            row.resumedBy = author.name();
             row.resumedAt = now;
             row.resumeReason = reason;
+            record(author.name(), row, "Ended pause " + id + ": " + reason);
             return row;
         }));
     }
@@ -86,6 +96,10 @@ public class Pauses {
                         ? PauseRow.<PauseRow>find("id < ?1", newestFirst, before)
                         : PauseRow.<PauseRow>find(ACTIVE + " and id < ?2", newestFirst, now, before))
                 .page(0, limit).list().stream().map(row -> row.toRecord(now)).toList();
+    }
+
+    private void record(String author, PauseRow row, String text) {
+        audit.record(author, AuditKind.PAUSE, Audit.route(row.caller, row.target), text);
     }
 
     private PauseRecord announce(PauseRow row) {
