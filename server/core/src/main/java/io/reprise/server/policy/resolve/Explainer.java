@@ -15,7 +15,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** Puts one caller's policies into words. */
@@ -145,26 +144,12 @@ public final class Explainer {
         boolean byTotal = total != null && total.compareTo(policy.retryWindow()) < 0;
         Duration limit = byTotal ? requireNonNull(total) : policy.retryWindow();
         String named = (byTotal ? "the totalTimeout of " : "the retryWindow of ") + Words.show(limit);
-        int atBest = retriesWithin(policy, limit, () -> 0);
-        int atWorst = retriesWithin(policy, limit, () -> -1);
+        int atBest = Waits.SHORTEST.retriesWithin(policy, limit);
+        int atWorst = Waits.LONGEST.retriesWithin(policy, limit);
         if (atBest < policy.retries()) {
             notes.add("Retry " + (atBest + 1) + " can never start: the waits before it do not fit " + named);
         } else if (atWorst < policy.retries()) {
             notes.add("Retry " + (atWorst + 1) + " may not start: the longest waits before it do not fit " + named);
         }
-    }
-
-    /** How many retries start in time if attempts take none, and jitter always draws the same. */
-    private static int retriesWithin(Policy policy, Duration limit, RandomGenerator draw) {
-        long left = limit.toNanos();
-        long wait = 0;
-        for (int retry = 1; retry <= policy.retries(); retry++) {
-            wait = policy.backoff().waitNanos(retry, wait, draw);
-            left -= wait;
-            if (left <= 0) {
-                return retry - 1;
-            }
-        }
-        return policy.retries();
     }
 }

@@ -6,6 +6,7 @@ import io.reprise.snapshot.Rule;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The policy of one route or operation, and how it came about. */
 public final class Resolution {
@@ -51,6 +52,29 @@ public final class Resolution {
                         .toList(),
                 modeWritten);
     }
+
+    /** Where a value comes from, given its dotted path, such as {@code backoff.base}. */
+    public Source sourceOf(String path) {
+        Step step = merge.source(Field.ALL.stream()
+                .filter(field -> field.path().equals(path))
+                .findFirst()
+                .orElseThrow());
+        return new Source(step.level(), step.owner(), step.template());
+    }
+
+    /** The retries that were asked for, before any ceiling. */
+    public int retriesWanted() {
+        return merge.written(Field.RETRIES);
+    }
+
+    /**
+     * A level that supplied a value.
+     *
+     * @param owner the layer, service, route or operation that the level belongs to
+     * @param template the template named there, if the value is the template's
+     */
+    public record Source(
+            Level level, String owner, @Nullable String template) {}
 
     Merge merge() {
         return merge;

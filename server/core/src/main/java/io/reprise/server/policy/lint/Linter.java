@@ -1,0 +1,54 @@
+package io.reprise.server.policy.lint;
+
+import io.reprise.server.policy.Catalog;
+import io.reprise.server.policy.Declarations;
+import io.reprise.server.traffic.RouteId;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Lints routes of a catalog, stored or proposed. It resolves only those asked about, and their neighbours. */
+public final class Linter {
+    private final Catalog catalog;
+    private final Observed observed;
+    private final Instant now;
+    private final Subjects subjects;
+
+    public Linter(Catalog catalog, Declarations declarations, Observed observed, Instant now) {
+        this.catalog = catalog;
+        this.observed = observed;
+        this.now = now;
+        subjects = new Subjects(catalog, declarations, observed, now);
+    }
+
+    /** The findings on every route that these services call, the most severe first. */
+    public List<Finding> services(Collection<String> callers) {
+        return routes(callers.stream()
+                .sorted()
+                .flatMap(caller -> subjects.routesFrom(caller).stream())
+                .toList());
+    }
+
+    /** The findings on these routes and their operations, the most severe first. */
+    public List<Finding> routes(Collection<RouteId> routes) {
+        Set<RouteId> asked = new LinkedHashSet<>(routes);
+        Causes causes = new Causes();
+        RetryChecks retries = new RetryChecks(causes, now);
+        WaitChecks waits = new WaitChecks(causes);
+        TimeoutChecks timeouts = new TimeoutChecks(causes);
+        ClaimChecks claims = new ClaimChecks(causes, catalog);
+        CallerChecks callers = new CallerChecks(causes, subjects, observed, asked);
+        for (RouteId route : asked) {
+            for (Subject subject : subjects.of(route)) {
+                retries.check(subject);
+                waits.check(subject);
+                timeouts.check(subject);
+                claims.check(subject);
+            }
+            callers.check(route);
+        }
+        return causes.findings();
+    }
+}
