@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.reprise.server.access.Requires;
 import io.reprise.server.access.Role;
-import io.reprise.server.alerts.Notification.DeliveryState;
 import io.reprise.server.api.ApiException;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
@@ -13,18 +12,16 @@ import java.util.List;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
-/** Both lists are newest first. {@code before} takes the last id of the page before. */
+/** Newest first. {@code before} takes the last id of the page before. */
 @Path("/api/v1")
 @Requires(Role.VIEWER)
 public class AlertResource {
     private static final int LONGEST_PAGE = 1_000;
 
     private final AlertStore alerts;
-    private final OutboxStore outbox;
 
-    AlertResource(AlertStore alerts, OutboxStore outbox) {
+    AlertResource(AlertStore alerts) {
         this.alerts = alerts;
-        this.outbox = outbox;
     }
 
     @GET
@@ -34,16 +31,6 @@ public class AlertResource {
             @RestQuery @Nullable Long before,
             @RestQuery @DefaultValue("100") int limit) {
         return alerts.list(open, requireNonNullElse(before, Long.MAX_VALUE), page(limit));
-    }
-
-    @GET
-    @Path("notifications")
-    public List<Notification> listNotifications(
-            @RestQuery @Nullable DeliveryState state,
-            @RestQuery @Nullable Long alert,
-            @RestQuery @Nullable Long before,
-            @RestQuery @DefaultValue("100") int limit) {
-        return outbox.list(state, alert, requireNonNullElse(before, Long.MAX_VALUE), page(limit));
     }
 
     private static int page(int limit) {

@@ -2,6 +2,8 @@ package io.reprise.server.alerts;
 
 import static java.util.stream.Collectors.toMap;
 
+import io.reprise.server.Site;
+import io.reprise.server.notify.Outbox;
 import io.reprise.server.policy.model.AlertRule;
 import io.reprise.server.spike.AlertState;
 import io.reprise.server.spike.SpikeChange;
@@ -19,10 +21,12 @@ import org.jspecify.annotations.Nullable;
 @ApplicationScoped
 @Transactional
 public class AlertStore {
-    private final Payloads payloads;
+    private final Outbox outbox;
+    private final Site site;
 
-    AlertStore(Payloads payloads) {
-        this.payloads = payloads;
+    AlertStore(Outbox outbox, Site site) {
+        this.outbox = outbox;
+        this.site = site;
     }
 
     public Map<RouteId, AlertState> openStates() {
@@ -52,11 +56,10 @@ public class AlertStore {
                 }
                 row.endedAt = change.at();
                 // Whoever heard it fire must hear it end, even if the rule no longer names them.
-                NotificationRow.<NotificationRow>list("alert", row).forEach(earlier -> receivers.add(earlier.receiver));
+                receivers.addAll(outbox.receiversOf(row.id));
             }
             for (String receiver : receivers) {
-                NotificationRow.of(row, receiver, payloads.of(row.toAlert(), receiver), change.at())
-                        .persist();
+                outbox.send(receiver, AlertMessages.of(row.toAlert(), site.publicUrl()));
             }
         }
     }

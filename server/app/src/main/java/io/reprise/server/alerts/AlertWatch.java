@@ -26,16 +26,14 @@ class AlertWatch {
 
     private final Policies policies;
     private final AlertStore store;
-    private final Outbox outbox;
     private final SpikeWatch spikes;
 
     /** Kept while the database fails, so that no change is lost and none is stored out of order. */
     private List<SpikeChange> unsaved = List.of();
 
-    AlertWatch(Policies policies, AlertStore store, Outbox outbox, Traffic traffic, Clock clock) {
+    AlertWatch(Policies policies, AlertStore store, Traffic traffic, Clock clock) {
         this.policies = policies;
         this.store = store;
-        this.outbox = outbox;
         spikes = new SpikeWatch(traffic, clock, store.openStates());
     }
 
@@ -61,7 +59,6 @@ class AlertWatch {
             unsaved.forEach(change ->
                     LOG.infof("Alert %s on %s: %s", AlertRule.RETRY_SPIKE, change.route(), Words.of(change.state())));
             unsaved = List.of();
-            outbox.wake();
         }
     }
 }

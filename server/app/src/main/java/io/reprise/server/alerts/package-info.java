@@ -1,2 +1,2 @@
-/** Runs the alert rule, keeps alerts, and notifies receivers through a stored outbox. */
+/** Runs the alert rule and keeps alerts. */
 package io.reprise.server.alerts;

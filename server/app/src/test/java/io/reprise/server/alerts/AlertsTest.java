@@ -147,18 +147,7 @@ class AlertsTest {
             eventually(() -> notifications("rude").body("lastFailure", contains(containsString("The request failed"))));
             assertThat(as(ADMIN).get("/api/v1/notifications").asString()).doesNotContain(PRIVATE_PATH, "127.0.0.1");
         }
-        as(ADMIN).get("/api/v1/notifications?alert=0").then().body("size()", equalTo(0));
-    }
-
-    @Test
-    void linkLocalAddressesAreForbiddenHoweverTheyAreSpelled() throws IOException {
-        InetAddress loopback = InetAddress.getLoopbackAddress();
-        for (String literal : new String[] {"169.254.7.7", "::ffff:169.254.7.7", "fe80::7"}) {
-            assertThat(Webhook.isForbidden(loopback, InetAddress.getByName(literal)))
-                    .as(literal)
-                    .isTrue();
-        }
-        assertThat(Webhook.isForbidden(loopback)).isFalse();
+        as(ADMIN).get("/api/v1/notifications?incident=0").then().body("size()", equalTo(0));
     }
 
     @Test

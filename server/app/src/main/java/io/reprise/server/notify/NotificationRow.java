@@ -1,15 +1,14 @@
-package io.reprise.server.alerts;
+package io.reprise.server.notify;
 
 import io.quarkus.hibernate.orm.panache.PanacheEntityBase;
-import io.reprise.server.alerts.Notification.DeliveryState;
-import io.reprise.server.spike.AlertState;
+import io.reprise.server.notify.Message.IncidentStatus;
+import io.reprise.server.notify.Notification.DeliveryState;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
 import jakarta.persistence.GeneratedValue;
 import jakarta.persistence.GenerationType;
 import jakarta.persistence.Id;
-import jakarta.persistence.ManyToOne;
 import jakarta.persistence.Table;
 import java.time.Instant;
 import java.util.UUID;
@@ -25,15 +24,14 @@ class NotificationRow extends PanacheEntityBase {
     /** The same on every attempt, so that a receiver can tell a redelivery. */
     UUID messageId;
 
-    @ManyToOne(optional = false)
-    AlertRow alert;
-
+    long incidentId;
+    String orderKey;
     String receiver;
 
     @Enumerated(EnumType.STRING)
-    AlertState alertState;
+    IncidentStatus status;
 
-    String payload;
+    String message;
 
     @Enumerated(EnumType.STRING)
     DeliveryState state;
@@ -46,13 +44,14 @@ class NotificationRow extends PanacheEntityBase {
     @Nullable
     String lastFailure;
 
-    static NotificationRow of(AlertRow alert, String receiver, String payload, Instant now) {
+    static NotificationRow of(String receiver, Message message, Instant now) {
         NotificationRow row = new NotificationRow();
         row.messageId = UUID.randomUUID();
-        row.alert = alert;
+        row.incidentId = message.incidentId();
+        row.orderKey = message.key();
         row.receiver = receiver;
-        row.alertState = alert.state;
-        row.payload = payload;
+        row.status = message.status();
+        row.message = MessageJson.write(message);
         row.state = DeliveryState.PENDING;
         row.createdAt = now;
         row.dueAt = now;
@@ -61,6 +60,6 @@ class NotificationRow extends PanacheEntityBase {
 
     Notification toNotification() {
         Instant next = state == DeliveryState.PENDING ? dueAt : null;
-        return new Notification(id, alert.id, receiver, alertState, state, createdAt, attempts, next, lastFailure);
+        return new Notification(id, incidentId, receiver, status, state, createdAt, attempts, next, lastFailure);
     }
 }

@@ -1,4 +1,4 @@
-package io.reprise.server.alerts;
+package io.reprise.server.notify;
 
 import com.google.common.base.Suppliers;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
@@ -13,12 +13,14 @@ import io.reprise.policy.Backoff;
 import io.reprise.policy.Jitter;
 import io.reprise.policy.Layer;
 import io.reprise.policy.Policy;
-import io.reprise.server.alerts.Notification.DeliveryState;
+import io.reprise.server.Site;
 import io.reprise.server.loop.Loop;
 import io.reprise.server.loop.Loops;
+import io.reprise.server.notify.Notification.DeliveryState;
 import io.reprise.server.policies.Policies;
 import io.reprise.server.policy.model.Words;
 import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.event.TransactionPhase;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
@@ -35,8 +37,8 @@ import org.jboss.logging.Logger;
 
 /** Delivers stored notifications at least once. Each receiver has a thread while it is owed any, so none waits for another. */
 @Singleton
-class Outbox {
-    private static final Logger LOG = Logger.getLogger(Outbox.class);
+class Couriers {
+    private static final Logger LOG = Logger.getLogger(Couriers.class);
 
     private static final Policy POLICY = Policy.builtIn(Layer.BACKGROUND).toBuilder()
             .retries(Policy.MOST_RETRIES)
@@ -48,6 +50,7 @@ class Outbox {
 
     private final OutboxStore store;
     private final Policies policies;
+    private final Site site;
     private final Loops loops;
     private final Clock clock;
     private final Supplier<Webhook> webhook = Suppliers.memoize(Webhook::new);
@@ -58,8 +61,9 @@ class Outbox {
             .build());
     private volatile boolean stopping;
 
-    Outbox(OutboxStore store, Policies policies, Loops loops, Clock clock) {
+    Couriers(OutboxStore store, Site site, Policies policies, Loops loops, Clock clock) {
         this.store = store;
+        this.site = site;
         this.policies = policies;
         this.loops = loops;
         this.clock = clock;
@@ -79,7 +83,7 @@ class Outbox {
         stopping = true;
     }
 
-    void wake() {
+    void wake(@Observes(during = TransactionPhase.AFTER_SUCCESS) Outbox.Posted posted) {
         loops.soon(Loop.OUTBOX, this::dispatch);
     }
 
@@ -112,7 +116,11 @@ class Outbox {
 
     private void attempt(NotificationRow row) throws InterruptedException {
         Optional<Webhook.Miss> miss = webhook.get()
-                .post(policies.catalog().receiver(row.receiver), "msg_" + row.messageId, row.payload, clock.instant());
+                .post(
+                        policies.catalog().receiver(row.receiver),
+                        "msg_" + row.messageId,
+                        Payloads.webhook(MessageJson.read(row.message), row.receiver, site.publicUrl()),
+                        clock.instant());
         RetryState state = new RetryState(row.attempts++, row.lastWaitNanos);
         if (miss.isEmpty()) {
             row.state = DeliveryState.DELIVERED;

@@ -1,6 +1,6 @@
-package io.reprise.server.alerts;
+package io.reprise.server.notify;
 
-import io.reprise.server.alerts.Notification.DeliveryState;
+import io.reprise.server.notify.Notification.DeliveryState;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
 import java.time.Instant;
@@ -28,7 +28,7 @@ class OutboxStore {
                         where n.state = PENDING and n.receiver = ?1 and n.dueAt <= ?2 and not exists (
                             from NotificationRow ahead
                             where ahead.state = PENDING and ahead.receiver = n.receiver and ahead.id < n.id
-                            and ahead.alert.caller = n.alert.caller and ahead.alert.target = n.alert.target)
+                            and ahead.orderKey = n.orderKey)
                         order by n.id""", receiver, now).firstResultOptional();
     }
 
@@ -41,13 +41,13 @@ class OutboxStore {
     }
 
     /** Newest first. */
-    List<Notification> list(@Nullable DeliveryState state, @Nullable Long alert, long before, int limit) {
+    List<Notification> list(@Nullable DeliveryState state, @Nullable Long incident, long before, int limit) {
         List<DeliveryState> states = state == null ? List.of(DeliveryState.values()) : List.of(state);
         return NotificationRow.<NotificationRow>find(
-                        "id < ?1 and state in ?2 and alert.id = coalesce(?3, alert.id) order by id desc",
+                        "id < ?1 and state in ?2 and incidentId = coalesce(?3, incidentId) order by id desc",
                         before,
                         states,
-                        alert)
+                        incident)
                 .page(0, limit)
                 .list()
                 .stream()

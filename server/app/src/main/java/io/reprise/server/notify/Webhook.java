@@ -1,4 +1,4 @@
-package io.reprise.server.alerts;
+package io.reprise.server.notify;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

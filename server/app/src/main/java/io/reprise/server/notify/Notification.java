@@ -1,21 +1,21 @@
-package io.reprise.server.alerts;
+package io.reprise.server.notify;
 
-import io.reprise.server.spike.AlertState;
+import io.reprise.server.notify.Message.IncidentStatus;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One message to one receiver, and how its delivery is going.
  *
- * @param alertState what it tells of
+ * @param status what it tells of
  * @param nextAttemptAt null unless it is pending
  * @param lastFailure why the latest failed attempt failed
  */
 public record Notification(
         long id,
-        long alertId,
+        long incidentId,
         String receiver,
-        AlertState alertState,
+        IncidentStatus status,
         DeliveryState state,
         Instant createdAt,
         int attempts,

@@ -1,0 +1,2 @@
+/** Tells receivers of incidents, through a stored outbox. */
+package io.reprise.server.notify;
