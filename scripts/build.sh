@@ -36,6 +36,23 @@ require_node() {
   esac || fail "Node.js $major.$minor is too old. Building the web UI needs 20.19, 22.12 or newer."
 }
 
+# need PROGRAM [PACKAGE [APT OPTION]]: installs a missing program from Debian.
+need() {
+  command -v "$1" >/dev/null && return
+  command -v apt-get >/dev/null || fail "$0 needs $1 on the PATH."
+  echo "Installing the Debian package ${2:-$1}, which $0 needs." >&2
+  local sudo=()
+  [ "$(id -u)" -eq 0 ] || sudo=(sudo)
+  ${sudo[@]+"${sudo[@]}"} apt-get update -qq >&2
+  ${sudo[@]+"${sudo[@]}"} env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "${@:3}" "${2:-$1}" >/dev/null
+}
+
+# Without what they recommend, which is an exporter that would run as a service.
+need_prometheus() {
+  local program
+  for program in prometheus promtool prometheus-alertmanager; do need "$program" "$program" --no-install-recommends; done
+}
+
 # Whether no source has changed since a module was built. Directories count, so a deleted file is noticed.
 is_built() {
   local stamp=$root/$1/target/built
