@@ -57,6 +57,9 @@ class MessageTest {
         assertThat(counts.get(Counter.CALLS)).isEqualTo(1);
         assertThat(counts.get(Counter.RETRIES)).isEqualTo(3);
         assertThat(counts.ended(Reason.RETRIES_USED_UP)).isEqualTo(1);
+        assertThat(counts.get(Counter.DEAD_LETTERS)).isEqualTo(1);
+        assertThat(counts.reached(3)).isEqualTo(1);
+        assertThat(counts.get(Counter.RETRIED_MILLIS)).isEqualTo(35_000);
     }
 
     @Test

@@ -4,6 +4,7 @@ import io.reprise.decision.Reason;
 import io.reprise.proto.v1.TelemetryProto;
 import io.reprise.telemetry.Counter;
 import io.reprise.telemetry.Counts;
+import io.reprise.telemetry.Histogram;
 import io.reprise.telemetry.Sample;
 
 /** A telemetry sample to and from its wire form. */
@@ -15,6 +16,8 @@ public final class SampleWire {
             new EnumWire<>(Counter.class, TelemetryProto.Counter.class, "COUNTER_");
     private static final EnumWire<Reason, TelemetryProto.Reason> REASON =
             new EnumWire<>(Reason.class, TelemetryProto.Reason.class, "REASON_");
+    private static final EnumWire<Histogram, TelemetryProto.Histogram> HISTOGRAM =
+            new EnumWire<>(Histogram.class, TelemetryProto.Histogram.class, "HISTOGRAM_");
 
     private SampleWire() {}
 
@@ -38,11 +41,19 @@ public final class SampleWire {
                         .setCalls(counts.ended(reason)));
             }
         }
+        for (Histogram histogram : Histogram.values()) {
+            counts.forEach(
+                    histogram,
+                    (bucket, calls) -> wire.addBuckets(TelemetryProto.Bucket.newBuilder()
+                            .setHistogram(HISTOGRAM.write(histogram))
+                            .setBucket(bucket)
+                            .setCalls(calls)));
+        }
         return wire.build();
     }
 
     /**
-     * Passes over counters and reasons that are newer than this code.
+     * Passes over counters, reasons and histograms that are newer than this code.
      *
      * @throws IllegalArgumentException if a count is impossibly large
      */
@@ -58,6 +69,12 @@ public final class SampleWire {
             Reason reason = REASON.readIfKnown(ending.getReason());
             if (reason != null) {
                 counts.add(reason, plausible(ending.getCalls()));
+            }
+        }
+        for (TelemetryProto.Bucket bucket : wire.getBucketsList()) {
+            Histogram histogram = HISTOGRAM.readIfKnown(bucket.getHistogram());
+            if (histogram != null) {
+                counts.add(histogram, bucket.getBucket(), plausible(bucket.getCalls()));
             }
         }
         wire.getCausesMap().forEach((cause, attempts) -> counts.addCause(cause, plausible(attempts)));

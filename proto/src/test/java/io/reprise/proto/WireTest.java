@@ -117,7 +117,8 @@ class WireTest {
 
     @Test
     void everyCounterAndReasonSurvivesTheWireAndNewerOnesArePassedOver() {
-        Counts counts = new Counts().addCause("503", 3);
+        Counts counts =
+                new Counts().addCause("503", 3).addRetried(1, true, 250_000_000).addRetried(2, false, 0);
         long next = 1;
         for (Counter counter : Counter.values()) {
             counts.add(counter, next++);

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class Inbound {
     private final Scope scope;
     private final boolean gateway;
+    private final boolean proxyRetry;
 
     /**
      * Applications use {@code Reprise.inbound}.
@@ -21,7 +22,15 @@ public final class Inbound {
         this.gateway = gateway;
         long nanosLeft = gateway ? Timekeeper.NEVER : Marks.nanosLeft(header);
         long deadline = nanosLeft == Timekeeper.NEVER ? Timekeeper.NEVER : time.nanos() + nanosLeft;
-        scope = new Scope(null, !gateway && Marks.isRetry(header), deadline);
+        boolean marked = Marks.isRetry(header);
+        proxyRetry = Marks.isProxyRetry(header, marked);
+        // Retrying under a proxy's retry would multiply just as under an agent's.
+        scope = new Scope(null, !gateway && (marked || proxyRetry), deadline);
+    }
+
+    /** Whether a proxy, or a gRPC client with no agent, says that the request is its own retry. */
+    public boolean isProxyRetry() {
+        return proxyRetry;
     }
 
     /** Until it is closed, calls on this thread are made on behalf of this request. */

@@ -34,11 +34,14 @@ public final class Marks {
         return RETRY.equalsIgnoreCase(header) || TIMEOUT_MS.equalsIgnoreCase(header) || SPENT.equalsIgnoreCase(header);
     }
 
-    /** A proxy's or a gRPC client's own retry counts too: retrying under it would multiply just the same. */
     static boolean isRetry(Function<String, @Nullable String> header) {
-        return number(header.apply(RETRY)) > 0
-                || number(header.apply("x-envoy-attempt-count")) > 1
-                || number(header.apply("grpc-previous-rpc-attempts")) > 0
+        return number(header.apply(RETRY)) > 0;
+    }
+
+    /** @param marked whether an agent marked the request, and so may have written gRPC's count itself */
+    static boolean isProxyRetry(Function<String, @Nullable String> header, boolean marked) {
+        return number(header.apply("x-envoy-attempt-count")) > 1
+                || (!marked && number(header.apply("grpc-previous-rpc-attempts")) > 0)
                 || "true".equals(header.apply("x-envoy-is-timeout-retry"));
     }
 

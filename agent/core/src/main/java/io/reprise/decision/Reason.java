@@ -1,6 +1,9 @@
 package io.reprise.decision;
 
-/** Why a failed call was not tried again. Every failed call ends with exactly one. */
+/**
+ * Why a failed call was not tried again. Every failed call ends with exactly one. Stored history goes by position, so
+ * add new ones last.
+ */
 public enum Reason {
     NOT_RETRYABLE(false),
     /** The target refused a write, or its body cannot be sent twice. */

@@ -197,6 +197,9 @@ final class Call<T extends @Nullable Object> implements Circumstances {
     /** Counts the call, tells listeners and the chain, and returns what the caller gets. */
     Outcome<T> finish() {
         Failure failed = failure;
+        if (attempts > 1) {
+            lane.meter.addRetried(attempts - 1, failed == null, elapsedNanos());
+        }
         if (failed == null) {
             if (attempts > 1) {
                 emit(new RetryEvent.Rescued(lane.target.name, lane.operation, attempts));

@@ -20,13 +20,15 @@ final class DeadLettering {
     private final Inbox inbox;
     private final DeadLetter letter;
     private final String cause;
+    private final long elapsedNanos;
     private volatile @Nullable CompletableFuture<?> sending;
     private int failures;
 
-    DeadLettering(Inbox inbox, DeadLetter letter, String cause) {
+    DeadLettering(Inbox inbox, DeadLetter letter, String cause, long elapsedNanos) {
         this.inbox = inbox;
         this.letter = letter;
         this.cause = cause;
+        this.elapsedNanos = elapsedNanos;
     }
 
     boolean awaitsBroker() {
@@ -74,7 +76,10 @@ final class DeadLettering {
 
     private long end(Message message, boolean lastResort) {
         Lane lane = inbox.lane;
-        lane.meter.addFailedCall(letter.reason(), false);
+        lane.meter.addDeadLetter(letter.reason());
+        if (letter.attempts() > 1) {
+            lane.meter.addRetried(letter.attempts() - 1, false, elapsedNanos);
+        }
         inbox.emit(new RetryEvent.Failed(
                 lane.target.name, lane.operation, letter.attempts(), cause, letter.error(), letter.reason()));
         inbox.deadLettered(message, letter, lastResort);

@@ -153,6 +153,7 @@ public final class Delivery {
             inbox.handled();
             lane.countSuccess(binding, attempts > 1, permit, start);
             if (attempts > 1) {
+                lane.meter.addRetried(attempts - 1, true, elapsed + time.nanos() - start);
                 inbox.emit(new RetryEvent.Rescued(lane.target.name, lane.operation, attempts));
             }
             return true;
@@ -193,7 +194,7 @@ public final class Delivery {
         } else {
             DeadLetter letter =
                     new DeadLetter(lane.engine.settings().service(), attempts, reason, failed.error, time.now());
-            deadLettering = new DeadLettering(inbox, letter, failed.failure.cause());
+            deadLettering = new DeadLettering(inbox, letter, failed.failure.cause(), elapsed);
         }
     }
 

@@ -42,6 +42,7 @@ public final class Engine {
 
     private final EngineSettings settings;
     private final Map<String, Target> targets = new ConcurrentHashMap<>();
+    private final InboundMeter requests = new InboundMeter();
     private volatile @Nullable Link link;
     private volatile @Nullable Reporter reporter;
     private boolean expectingServer;
@@ -75,7 +76,9 @@ public final class Engine {
 
     /** See {@code Reprise.inbound}. */
     public Inbound inbound(Function<String, @Nullable String> header) {
-        return new Inbound(header, isGateway(), time);
+        Inbound inbound = new Inbound(header, isGateway(), time);
+        requests.add(inbound.isProxyRetry());
+        return inbound;
     }
 
     boolean isGateway() {
@@ -178,6 +181,11 @@ public final class Engine {
             }
         }
         return samples;
+    }
+
+    /** The requests served since the last time, or null if none were. The link asks, as nothing waits for these. */
+    public @Nullable Sample drainInbound() {
+        return requests.drain();
     }
 
     /** A link is about to read a snapshot from disk. It runs the returned task when it has, or has failed to. */

@@ -62,6 +62,17 @@ final class Meter {
         counts.add(Counter.CALLS, 1).add(reason, 1).add(Counter.FALLBACKS, fallbackAnswered ? 1 : 0);
     }
 
+    /** Counts more of a call that has ended after one or more retries. */
+    synchronized void addRetried(int retries, boolean rescued, long nanos) {
+        empty = false;
+        counts.addRetried(retries, rescued, nanos);
+    }
+
+    synchronized void addDeadLetter(Reason reason) {
+        addFailedCall(reason, false);
+        counts.add(Counter.DEAD_LETTERS, 1);
+    }
+
     /** Whether half of the attempts not yet reported were faults, which the brake should hear of soon. */
     synchronized boolean isFailing() {
         return 2 * counts.get(Counter.FAULTS) >= counts.get(Counter.ATTEMPTS);

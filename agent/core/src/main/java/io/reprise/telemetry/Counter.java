@@ -1,6 +1,9 @@
 package io.reprise.telemetry;
 
-/** What is counted for each route and operation. Calls and attempts are counted when they end. */
+/**
+ * What is counted for each route and operation. Calls and attempts are counted when they end. Stored history goes by
+ * position, so add new ones last.
+ */
 public enum Counter {
     CALLS,
     ATTEMPTS,
@@ -23,5 +26,9 @@ public enum Counter {
     /** Attempts that were timed. On a busy route that is only a sample. */
     TIMED,
     /** The total duration of the {@link #TIMED} attempts. */
-    TIMED_MICROS
+    TIMED_MICROS,
+    /** Messages given up on: moved to the dead letters, or taken by the last resort. They keep their ending. */
+    DEAD_LETTERS,
+    /** The total duration of the calls in {@link Histogram#LATENCY}. */
+    RETRIED_MILLIS
 }

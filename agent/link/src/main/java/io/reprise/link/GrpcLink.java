@@ -13,6 +13,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +30,7 @@ final class GrpcLink implements Link {
     private final LinkThread thread = new LinkThread(this::onFault);
     private final AtomicBoolean announcing = new AtomicBoolean();
     private final Semaphore queuedReports = new Semaphore(MOST_QUEUED_REPORTS);
+    private final AtomicLong unqueuedReports = new AtomicLong();
     private volatile @Nullable Uplink uplink;
 
     GrpcLink(LinkProvider.Settings settings, Engine engine, Supplier<Timing> timing) {
@@ -55,6 +57,7 @@ final class GrpcLink implements Link {
                 Uplink started =
                         new Uplink(ServerAddress.of(server), settings.token(), engine, store, thread, timing.get());
                 uplink = started;
+                started.watchInbound();
                 started.connect();
             }
         });
@@ -79,9 +82,11 @@ final class GrpcLink implements Link {
             thread.execute(() -> {
                 queuedReports.release();
                 if (uplink != null) {
-                    uplink.report(samples, earlyNanos);
+                    uplink.report(samples, earlyNanos, unqueuedReports.getAndSet(0));
                 }
             });
+        } else {
+            unqueuedReports.incrementAndGet();
         }
     }
 

@@ -19,6 +19,7 @@ final class ReportQueue {
     private final Deque<Queued> sent = new ArrayDeque<>();
     private final Deque<Queued> unsent = new ArrayDeque<>();
     private long sequence;
+    private long lastSent;
     private long dropped;
     private int samples;
 
@@ -33,9 +34,16 @@ final class ReportQueue {
             samples += part.size();
         }
         while (sent.size() + unsent.size() > MOST_REPORTS || samples > MOST_SAMPLES) {
-            dropped += sent.isEmpty() ? 1 : 0;
-            forgetOldest(sent.isEmpty() ? unsent : sent);
+            Deque<Queued> oldest = sent.isEmpty() ? unsent : sent;
+            dropped += oldest.getFirst().sequence > lastSent ? 1 : 0;
+            forgetOldest(oldest);
         }
+    }
+
+    /** Reports that never got this far. They use up sequence numbers, which is how the server sees any loss. */
+    void skip(long reports) {
+        sequence += reports;
+        dropped += reports;
     }
 
     boolean hasUnsent() {
@@ -45,6 +53,7 @@ final class ReportQueue {
     Report.Builder nextUnsent() {
         Queued next = unsent.remove();
         sent.add(next);
+        lastSent = Math.max(lastSent, next.sequence);
         long age = TimeUnit.NANOSECONDS.toMillis(time.nanos() - next.madeAt);
         return Report.newBuilder()
                 .setSequence(next.sequence)

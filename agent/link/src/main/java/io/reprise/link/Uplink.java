@@ -19,6 +19,7 @@ import io.reprise.telemetry.Sample;
 import io.reprise.time.Timekeeper;
 import java.lang.System.Logger.Level;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,6 +49,7 @@ final class Uplink implements Stream.Listener {
     private @Nullable String loggedProblem;
     private long openedAt;
     private int failures;
+    private boolean reportedLately;
 
     private volatile LinkStatus status = LinkStatus.NEVER_CONNECTED;
 
@@ -100,9 +102,26 @@ final class Uplink implements Stream.Listener {
         return fresh;
     }
 
-    void report(List<Sample> samples, long earlyNanos) {
-        reports.add(samples, earlyNanos);
+    /** @param skipped how many reports were lost on their way here since the last */
+    void report(List<Sample> samples, long earlyNanos, long skipped) {
+        List<Sample> all = new ArrayList<>(samples);
+        Sample inbound = engine.drainInbound();
+        if (inbound != null) {
+            all.add(inbound);
+        }
+        reportedLately = true;
+        reports.skip(skipped);
+        reports.add(all, earlyNanos);
         onReady();
+    }
+
+    /** Inbound counts ride on the engine's reports. A service that makes no calls has none, and needs its own. */
+    void watchInbound() {
+        Future<?> unused = thread.schedule(timing.heartbeat().toNanos(), this::watchInbound);
+        if (!reportedLately) {
+            report(List.of(), 0, 0);
+        }
+        reportedLately = false;
     }
 
     @Override
@@ -202,6 +221,7 @@ final class Uplink implements Stream.Listener {
         if (stream == null || !status.connected()) {
             disconnect("closed", null);
         } else {
+            report(List.of(), 0, 0);
             stream.finish();
             setTimer(graceNanos, () -> disconnect("closed", null));
         }

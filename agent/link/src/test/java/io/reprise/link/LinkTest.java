@@ -291,6 +291,32 @@ class LinkTest {
     }
 
     @Test
+    void aReportThatWasSentIsNotCalledDroppedButASkippedOneIs() {
+        ReportQueue queue = new ReportQueue(new VirtualTime());
+        List<Sample> samples = List.of(new Sample("inventory", "", new Counts()));
+        queue.add(samples, 0);
+        queue.nextUnsent();
+        queue.rewind();
+        queue.skip(2);
+        for (int i = 0; i < ReportQueue.MOST_REPORTS; i++) {
+            queue.add(samples, 0);
+        }
+
+        Report.Builder oldest = queue.nextUnsent();
+        assertThat(List.of(oldest.getSequence(), oldest.getDropped())).containsExactly(4L, 2L);
+    }
+
+    @Test
+    void aServiceThatMakesNoCallsStillReportsItsRequests() throws Exception {
+        quickLink(PATIENCE);
+        Agent agent = server.accept();
+        engines.get(0).inbound(name -> null);
+
+        assertThat(SampleWire.read(agent.next(REPORT).getReport().getSamples(0)))
+                .isEqualTo(new Sample(Sample.INBOUND, "", new Counts().add(Counter.CALLS, 1)));
+    }
+
+    @Test
     void closingSendsTheLastCountsAndEndsItsThreads() throws Exception {
         Reprise reprise = agent();
         Agent agent = server.accept();
