@@ -1,9 +1,8 @@
 package io.reprise.server.overview;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.reprise.policy.Layer;
-import io.reprise.server.spike.AlertState;
-import io.reprise.server.telemetry.Rates;
-import java.util.List;
+import io.reprise.server.brake.BrakeState;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,7 +12,9 @@ import org.jspecify.annotations.Nullable;
  * @param written whether it has an entry
  * @param discovered whether an agent of its own has connected
  * @param agentsCurrent how many of its connected agents hold the latest snapshot
+ * @param brake the worst verdict on its operations; null unless one is helpful, testing or overloaded
  */
+@JsonInclude(JsonInclude.Include.NON_NULL)
 public record ServiceOverview(
         String name,
         @Nullable Layer layer,
@@ -21,22 +22,4 @@ public record ServiceOverview(
         boolean discovered,
         int agents,
         int agentsCurrent,
-        List<RouteOverview> routes) {
-
-    /**
-     * A route that is written, declared or has traffic.
-     *
-     * @param written whether the caller's entry has it
-     * @param layer the layer that governs it
-     * @param retries in force now
-     * @param alert the state of its open alert, if it has one
-     * @param rates over the last ten seconds; null if no agent of the caller was in touch
-     */
-    public record RouteOverview(
-            String target,
-            boolean written,
-            Layer layer,
-            int retries,
-            @Nullable AlertState alert,
-            @Nullable Rates rates) {}
-}
+        @Nullable BrakeState brake) {}

@@ -6,15 +6,11 @@ import static io.reprise.server.access.Role.ADMIN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.equalTo;
-import static org.hamcrest.Matchers.greaterThan;
 import static org.hamcrest.Matchers.nullValue;
 
 import io.quarkus.test.junit.QuarkusTest;
 import io.reprise.decision.Reason;
-import io.reprise.policy.Layer;
-import io.reprise.server.Api;
 import io.reprise.server.TestAgent;
-import io.reprise.snapshot.Declaration;
 import io.reprise.telemetry.Counter;
 import io.reprise.telemetry.Counts;
 import io.reprise.telemetry.Sample;
@@ -75,27 +71,6 @@ class TelemetryTest {
                     .contains("reprise_calls_failed_total{" + labels + ",reason=\"budget\"} 4.0")
                     .contains("reprise_samples_refused_total 1.0")
                     .doesNotContain("caller=\"scraped\",target=\"stock\"");
-        }
-    }
-
-    @Test
-    void theOverviewJoinsWrittenAndDiscoveredRoutes() {
-        Api.apply("services: {listed: {calls: {mail: {retries: 1}}}, unseen: {calls: {mail: {}}}}");
-        try (TestAgent agent = TestAgent.of("listed", "a", new Declaration("listed-db", Layer.DATABASE))) {
-            agent.report(1, Duration.ofSeconds(1), new Sample("listed-db", "", COUNTS));
-
-            eventually(() -> as(ADMIN)
-                    .get("/api/v1/services")
-                    .then()
-                    .body("find { it.name == 'listed-db' }?.layer", equalTo("database"))
-                    .body("find { it.name == 'unseen' }.routes[0].rates", nullValue())
-                    .rootPath("find { it.name == 'listed' }")
-                    .body("agents", equalTo(1))
-                    .body("routes.target", contains("listed-db", "mail"))
-                    .body("routes.written", contains(false, true))
-                    .body("routes.retries", contains(0, 1))
-                    .body("routes[0].rates?.calls", greaterThan(0f))
-                    .body("routes[1].rates?.calls", equalTo(0f)));
         }
     }
 

@@ -19,7 +19,7 @@ public record FleetPause(
         return caller == null || caller.equals(service);
     }
 
-    boolean stops(String service, String calledTarget, Layer layer) {
+    public boolean stops(String service, String calledTarget, Layer layer) {
         return stops(service)
                 && (target == null || target.equals(calledTarget))
                 && (layer != Layer.BACKGROUND || namesRoute());
