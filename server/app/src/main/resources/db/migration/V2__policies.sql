@@ -3,7 +3,8 @@ create table revision (
     id bigint primary key,
     author varchar(200) not null,
     created_at timestamp(6) with time zone not null,
-    comment varchar(1000) not null
+    comment varchar(1000) not null,
+    source varchar(20) not null
 );
 
 -- Rows are only ever added. The body is the entry as JSON, spelled as in a policy file; null for a deletion.
@@ -18,6 +19,15 @@ create table revision_entry (
 );
 
 create index revision_entry_by_revision on revision_entry (revision);
+
+-- How each entry came to be as it is, as JSON. It is outside revisions, since a file that catches up with a fix changes
+-- this and no entry.
+create table provenance (
+    kind varchar(20) not null,
+    name varchar(200) not null,
+    body text not null,
+    primary key (kind, name)
+);
 
 -- Kept outside revisions, so that no history holds a URL or a secret.
 create table receiver (

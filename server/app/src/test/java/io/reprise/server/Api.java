@@ -43,7 +43,7 @@ public final class Api {
         return as(Role.ADMIN)
                 .contentType("application/yaml")
                 .body(file.getBytes(UTF_8))
-                .post("/api/v1/apply")
+                .post("/api/v1/apply?overwrite=true&prune=true")
                 .then()
                 .log()
                 .ifValidationFails()

@@ -1,5 +1,6 @@
 package io.reprise.server.policies;
 
+import io.reprise.server.access.Changes;
 import io.reprise.server.access.Requires;
 import io.reprise.server.access.Role;
 import io.reprise.server.policy.Revision;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 @Requires(Role.VIEWER)
 public class AlertEntryResource extends EntryResource<AlertRule, AlertEntryResource.StoredAlert> {
 
-    AlertEntryResource(Policies policies, Editor editor) {
+    AlertEntryResource(Policies policies, EntryEditor editor) {
         super(
                 policies,
                 editor,
@@ -30,10 +31,10 @@ public class AlertEntryResource extends EntryResource<AlertRule, AlertEntryResou
                         Kind.ALERT,
                         AlertRule.class,
                         Map.of(AlertRule.RETRY_SPIKE, AlertRule.EMPTY),
-                        (name, revision, lastChange, entry) -> new StoredAlert(
+                        (name, revision, lastChange, fileManaged, entry) -> new StoredAlert(
                                 name,
                                 revision,
-                                lastChange,
+                                lastChange, fileManaged,
                                 entry,
                                 entry.inForce().written())));
     }
@@ -52,6 +53,7 @@ public class AlertEntryResource extends EntryResource<AlertRule, AlertEntryResou
     @PUT
     @Path("{name}")
     @Requires(Role.EDITOR)
+    @Changes(Changes.Scope.SHARED)
     @RequestBody(
             required = true,
             content =
@@ -65,11 +67,12 @@ public class AlertEntryResource extends EntryResource<AlertRule, AlertEntryResou
     @DELETE
     @Path("{name}")
     @Requires(Role.EDITOR)
+    @Changes(Changes.Scope.SHARED)
     public void deleteAlertEntry(String name, @BeanParam SaveParameters save) {
         delete(name, save);
     }
 
     /** Its {@code inForce} has the built-in values filled in. */
     public record StoredAlert(
-            String name, long revision, @Nullable Revision lastChange, AlertRule entry, AlertRule inForce) {}
+            String name, long revision, @Nullable Revision lastChange, boolean fileManaged, AlertRule entry, AlertRule inForce) {}
 }

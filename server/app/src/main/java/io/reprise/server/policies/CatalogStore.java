@@ -1,5 +1,8 @@
 package io.reprise.server.policies;
 
+import io.reprise.server.policy.change.EntryChange;
+import java.util.Map;
+import io.reprise.server.policy.Provenance;
 import io.reprise.server.policy.Catalog;
 import io.reprise.server.policy.Edit;
 import io.reprise.server.policy.Revision;
@@ -31,6 +34,9 @@ class CatalogStore {
         for (ReceiverRow row : ReceiverRow.<ReceiverRow>listAll()) {
             catalog = catalog.with(new EntryId(Kind.RECEIVER, row.name), new Receiver(row.type, row.url, row.secret));
         }
+        for (ProvenanceRow row : ProvenanceRow.<ProvenanceRow>listAll()) {
+            catalog = catalog.withProvenance(row.entryId(), row.provenance());
+        }
         return catalog;
     }
 
@@ -40,8 +46,12 @@ class CatalogStore {
      *
      * @return the catalog as now stored
      */
-    Catalog commit(Proposal proposal, Revision revision) {
+    Catalog commit(Proposal proposal, Revision revision, Map<EntryId, Provenance> provenances) {
         Catalog catalog = proposal.after();
+        for (Map.Entry<EntryId, Provenance> each : provenances.entrySet()) {
+            ProvenanceRow.getEntityManager().merge(ProvenanceRow.of(each.getKey(), each.getValue()));
+            catalog = catalog.withProvenance(each.getKey(), each.getValue());
+        }
         if (proposal.changes().stream().anyMatch(change -> change.id().kind() != Kind.RECEIVER)) {
             RevisionRow.of(revision).persistAndFlush();
         }

@@ -1,123 +1,142 @@
 package io.reprise.server.policies;
 
-import static java.util.Objects.requireNonNullElse;
-
-import io.reprise.server.access.Caller;
-import io.reprise.server.access.Role;
 import io.reprise.server.api.ApiException;
-import io.reprise.server.api.FieldError;
-import io.reprise.server.policy.Catalog;
-import io.reprise.server.policy.Declarations;
-import io.reprise.server.policy.Edit;
-import io.reprise.server.policy.Refusal;
-import io.reprise.server.policy.Revision;
-import io.reprise.server.policy.change.Proposal;
-import io.reprise.server.policy.change.Reasons;
-import io.reprise.server.policy.change.SectionPreview;
-import io.reprise.server.policy.file.Document;
-import io.reprise.server.policy.model.EntryId;
-import io.reprise.server.policy.model.Kind;
 import jakarta.enterprise.context.ApplicationScoped;
+import io.reprise.server.access.Caller;
+import io.reprise.server.policy.Catalog;
 import java.time.Clock;
 import java.util.Collection;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
+import io.reprise.server.policy.Declarations;
+import io.reprise.server.policy.file.Document;
+import io.reprise.server.policy.Edit;
+import io.reprise.server.policy.model.EntryId;
+import io.reprise.server.api.FieldError;
+import io.reprise.server.policy.change.FileChange;
+import java.util.function.Function;
+import java.time.Instant;
+import io.reprise.server.policy.model.Kind;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import io.reprise.server.policy.plan.Plan;
+import io.reprise.server.policy.change.Proposal;
+import io.reprise.server.policy.change.Reasons;
+import io.reprise.server.policy.Refusal;
+import io.reprise.server.policy.Revision;
+import io.reprise.server.access.Role;
+import io.reprise.server.policy.Source;
+import java.util.stream.Stream;
+import static java.util.Objects.requireNonNullElse;
+import java.time.temporal.ChronoUnit;
 
-/** Saves what the current request asks for, or refuses it in the API's terms. */
+/** The one way to save: it validates edits and stores them, or refuses them in the API's terms. */
 @ApplicationScoped
-class Editor {
+public class Editor {
     private final Policies policies;
+    private final Plans plans;
     private final Declarations declarations;
     private final Caller caller;
     private final Clock clock;
 
-    Editor(Policies policies, Declarations declarations, Caller caller, Clock clock) {
+    Editor(Policies policies, Plans plans, Declarations declarations, Caller caller, Clock clock) {
         this.policies = policies;
+        this.plans = plans;
         this.declarations = declarations;
         this.caller = caller;
         this.clock = clock;
     }
 
-    Saved apply(byte[] file, @Nullable String comment) {
-        Document document = readable(Document.ofFile(file));
-        return save(document.edits(), comment, proposal -> refuseIfAny(document.locate(refusals(proposal))))
+    /** Saves edits as the current caller. The guard sees them over the latest catalog, in the save's turn, and may throw. */
+    public Saved save(List<Edit> edits, Source source, @Nullable String comment, Consumer<Proposal> guard) {
+        return save(source, comment, catalog -> {
+                    Proposal proposal = new Proposal(catalog, edits);
+                    guard.accept(proposal);
+                    require(refusals(proposal));
+                    return proposal;
+                })
                 .saved();
     }
 
-    /** Returns the catalog with the entry in it. */
-    Catalog put(EntryId id, byte[] body, SaveParameters save) {
-        Document document = readable(Document.ofEntry(id, body));
-        return save(document.edits(), save.comment, proposal -> {
-                    requireCurrent(proposal, id, save.revision);
-                    refuseIfAny(document.locate(refusals(proposal)));
+    /** The same outside any request, with an admin's rights. */
+    public Saved saveAsServer(List<Edit> edits, Source source, String author, String comment, Consumer<Proposal> guard) {
+        return policies.save(new Author(author, false, id -> true), source, comment, catalog -> {
+                    Proposal proposal = new Proposal(catalog, edits);
+                    guard.accept(proposal);
+                    require(proposal.refusals(true, declarations, clock.instant()));
+                    return proposal;
                 })
-                .catalog();
+                .saved();
     }
 
-    void delete(EntryId id, SaveParameters save) {
-        save(List.of(new Edit(id, null)), save.comment, proposal -> {
-            if (proposal.changes().isEmpty()) {
-                throw notStored(id);
-            }
-            requireCurrent(proposal, id, save.revision);
-            refuseIfAny(refusals(proposal));
-        });
-    }
-
-    /** Tries a service's entry without saving it. */
-    ServicePreview preview(String service, byte[] body) {
-        Document document = Document.ofEntry(new EntryId(Kind.SERVICE, service), body);
-        Proposal proposal = new Proposal(policies.catalog(), document.edits());
-        Map<String, Refusal> byField = new LinkedHashMap<>();
-        Stream.concat(document.refusals().stream(), document.locate(refusals(proposal)).stream())
-                .forEach(refusal -> byField.putIfAbsent(refusal.field(), refusal));
-        return new ServicePreview(
-                errors(byField.values()), SectionPreview.of(proposal.after(), service, declarations, clock.instant()));
-    }
-
-    static ApiException notStored(EntryId id) {
-        return ApiException.notFound("No " + id + " is stored.");
-    }
-
-    private Policies.Outcome save(List<Edit> edits, @Nullable String comment, Consumer<Proposal> guard) {
+    /** Saves as the current caller. {@code propose} must {@link #require} the refusals of what it returns. */
+    Policies.Outcome save(Source source, @Nullable String comment, Function<Catalog, Proposal> propose) {
         String text = requireNonNullElse(comment, "").strip();
         String problem = text.isEmpty() ? null : Reasons.problem(text);
         if (problem != null) {
             throw ApiException.invalid("comment", problem);
         }
-        return policies.save(edits, caller.name(), text, guard);
+        return policies.save(new Author(caller.name(), isAdmin(), this::owns), source, text, propose);
     }
 
-    private List<Refusal> refusals(Proposal proposal) {
-        return proposal.refusals(caller.role().includes(Role.ADMIN), declarations, clock.instant());
+    /** What saving edits would do, with the refusals that the current caller would get. */
+    public Plan plan(List<Edit> edits) {
+        Proposal proposal = new Proposal(policies.catalog(), edits);
+        return plans.planner(Plans.USUAL_LIMIT).plan(proposal, refusals(proposal), List.of(), List.of());
     }
 
-    /** A save that changes nothing passes whatever its revision, so a client may repeat one whose answer it lost. */
-    private static void requireCurrent(Proposal proposal, EntryId id, long revision) {
-        Revision last = proposal.before().lastChange(id);
-        boolean exists = proposal.before().get(id) != null;
-        if (last == null || proposal.changes().isEmpty() || revision == last.number() || (revision == 0 && !exists)) {
-            return;
+    /** The entries of a policy file, each as it would be stored if the file were applied now. */
+    public List<Edit> fileEdits(byte[] file) {
+        return new FileChange(policies.catalog(), readable(Document.ofFile(file)), false, List.of())
+                .proposal()
+                .edits();
+    }
+
+    /** Why the current caller may not save a proposal; empty if they may. A viewer is told what an editor would be. */
+    public List<Refusal> refusals(Proposal proposal) {
+        List<Refusal> refusals = proposal.refusals(isAdmin(), declarations, clock.instant());
+        if (writesForbiddenSecrets(proposal.edits())) {
+            return refusals;
         }
-        throw new ApiException(
-                409,
-                "stale-entry",
-                "The " + id + " was " + (exists ? "changed" : "deleted") + " by " + last.author()
-                        + " at " + last.time() + " in revision " + last.number()
-                        + (last.comment().isEmpty() ? "" : " (" + last.comment() + ")")
-                        + ". Read it again, and save with revision=" + last.number() + ".");
+        return Stream.concat(
+                        proposal.changes().stream()
+                                .map(Edit::id)
+                                .filter(id -> !owns(id))
+                                .map(id -> new Refusal(
+                                        id.path(),
+                                        null,
+                                        "this token is limited to other services, so it may not change the " + id,
+                                        true)),
+                        refusals.stream())
+                .limit(Refusal.MOST)
+                .toList();
     }
 
-    private static Document readable(Document document) {
-        refuseIfAny(document.refusals());
+    /**
+     * Refuses a text that cannot be read. It also refuses one in which anyone but an admin writes a secret, since even its
+     * plan would tell them whether that is the stored one.
+     */
+    Document readable(Document document) {
+        require(document.refusals());
+        if (writesForbiddenSecrets(document.edits())) {
+            require(document.locate(refusals(new Proposal(policies.catalog(), document.edits()))));
+        }
         return document;
     }
 
-    private static void refuseIfAny(List<Refusal> refusals) {
+    private boolean writesForbiddenSecrets(List<Edit> edits) {
+        return !isAdmin() && edits.stream().anyMatch(Proposal::writesSecrets);
+    }
+
+    private boolean isAdmin() {
+        return caller.role().includes(Role.ADMIN);
+    }
+
+    private boolean owns(EntryId id) {
+        return caller.mayChange(id.kind() == Kind.SERVICE ? id.name() : null);
+    }
+
+    /** Throws unless there are none: 403 if an admin could have saved it, or else 422. */
+    public static void require(List<Refusal> refusals) {
         if (refusals.isEmpty()) {
             return;
         }
@@ -132,9 +151,20 @@ class Editor {
         throw invalid;
     }
 
-    private static List<FieldError> errors(Collection<Refusal> refusals) {
+    static List<FieldError> errors(Collection<Refusal> refusals) {
         return refusals.stream()
                 .map(each -> new FieldError(each.field(), each.line(), each.cause()))
                 .toList();
+    }
+
+    /** Such as "by ada at 2030-01-01T09:00:00Z in revision 7 (Calm down)". */
+    static String byWhom(String author, Instant time, @Nullable Long revision, String comment) {
+        return "by " + author + " at " + time.truncatedTo(ChronoUnit.SECONDS)
+                + (revision == null ? "" : " in revision " + revision)
+                + (comment.isEmpty() ? "" : " (" + comment + ")");
+    }
+
+    static String byWhom(Revision revision) {
+        return byWhom(revision.author(), revision.time(), revision.number(), revision.comment());
     }
 }

@@ -5,11 +5,11 @@ import java.util.List;
 
 /** What the endpoints of every kind of entry do. Each kind declares its own, to give them exact types and roles. */
 abstract class EntryResource<E extends Entry, V> {
-    final Editor editor;
+    final EntryEditor editor;
     private final Policies policies;
     private final Listing<E, V> listing;
 
-    EntryResource(Policies policies, Editor editor, Listing<E, V> listing) {
+    EntryResource(Policies policies, EntryEditor editor, Listing<E, V> listing) {
         this.policies = policies;
         this.editor = editor;
         this.listing = listing;

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 @Requires(Role.VIEWER)
 public class LayerEntryResource extends EntryResource<LayerEntry, LayerEntryResource.StoredLayer> {
 
-    LayerEntryResource(Policies policies, Editor editor) {
+    LayerEntryResource(Policies policies, EntryEditor editor) {
         super(
                 policies,
                 editor,
@@ -34,10 +34,10 @@ public class LayerEntryResource extends EntryResource<LayerEntry, LayerEntryReso
                         Kind.LAYER,
                         LayerEntry.class,
                         Arrays.stream(Layer.values()).collect(Collectors.toMap(Words::of, layer -> LayerEntry.EMPTY)),
-                        (name, revision, lastChange, entry) -> new StoredLayer(
+                        (name, revision, lastChange, fileManaged, entry) -> new StoredLayer(
                                 name,
                                 revision,
-                                lastChange,
+                                lastChange, fileManaged,
                                 entry,
                                 entry.capOf(Layer.valueOf(name.toUpperCase(Locale.ROOT))))));
     }
@@ -75,5 +75,5 @@ public class LayerEntryResource extends EntryResource<LayerEntry, LayerEntryReso
 
     /** Its {@code cap} is the one in force, written or built in. */
     public record StoredLayer(
-            String name, long revision, @Nullable Revision lastChange, LayerEntry entry, int cap) {}
+            String name, long revision, @Nullable Revision lastChange, boolean fileManaged, LayerEntry entry, int cap) {}
 }

@@ -33,13 +33,13 @@ record Listing<E extends Entry, V>(Kind kind, Class<E> type, Map<String, E> buil
         Entry stored = catalog.get(id);
         E entry = stored == null ? builtIn.get(id.name()) : type.cast(stored);
         if (entry == null) {
-            throw Editor.notStored(id);
+            throw EntryEditor.notStored(id);
         }
         Revision last = catalog.lastChange(id);
-        return view.of(id.name(), last == null ? 0 : last.number(), last, entry);
+        return view.of(id.name(), last == null ? 0 : last.number(), last, catalog.provenance(id).fileManaged(), entry);
     }
 
     interface View<E, V> {
-        V of(String name, long revision, @Nullable Revision lastChange, E entry);
+        V of(String name, long revision, @Nullable Revision lastChange, boolean fileManaged, E entry);
     }
 }

@@ -1,5 +1,12 @@
 package io.reprise.server.policies;
 
+import io.reprise.server.policy.change.EntryChange;
+import io.reprise.server.policy.model.EntryId;
+import java.util.function.Function;
+import java.util.Map;
+import io.reprise.server.policy.Provenance;
+import io.reprise.server.policy.change.Provenances;
+import io.reprise.server.policy.Source;
 import io.quarkus.runtime.Startup;
 import io.reprise.policy.Layer;
 import io.reprise.server.pauses.Pauses;
@@ -49,33 +56,43 @@ public class Policies {
         return Snapshots.pick(catalog, service, declared, targets, pauses.active());
     }
 
-    /** Saves edits as one revision, unless {@code guard}, which sees them laid over the latest catalog, throws. */
-    synchronized Outcome save(List<Edit> edits, String author, String comment, Consumer<Proposal> guard) {
+    /** Saves what {@code propose} makes of the latest catalog as one revision, unless it throws. */
+    synchronized Outcome save(Author author, Source source, String comment, Function<Catalog, Proposal> propose) {
         if (inDoubt) {
             catalog = store.load();
             inDoubt = false;
             changed.fire(Reach.EVERYONE);
         }
         Catalog before = catalog;
-        Proposal proposal = new Proposal(before, edits);
-        guard.accept(proposal);
-        if (proposal.changes().isEmpty()) {
-            return new Outcome(before, new Saved(null, List.of()));
+        Proposal proposal = propose.apply(before);
+        Revision revision = new Revision(before.revision() + 1, author.name(), clock.instant(), comment, source);
+        Map<EntryId, Provenance> provenances = Provenances.after(proposal, revision, author.admin());
+        // A file may name another team's service as it stands, but cannot catch up with a fix on that team's behalf.
+        provenances.keySet().removeIf(author.owns().negate());
+        if (proposal.changes().isEmpty() && provenances.isEmpty()) {
+            return new Outcome(proposal, before);
         }
-        Revision revision = new Revision(before.revision() + 1, author, clock.instant(), comment);
         inDoubt = true;
-        catalog = store.commit(proposal, revision);
+        catalog = store.commit(proposal, revision, provenances);
         inDoubt = false;
         changed.fire(proposal.reach());
-        return new Outcome(
-                catalog,
-                new Saved(
-                        catalog.revision() == revision.number() ? Long.valueOf(revision.number()) : null,
-                        proposal.changes().stream()
-                                .map(change -> EntryChange.of(before, change))
-                                .toList()));
+        return new Outcome(proposal, catalog);
     }
 
     /** Its catalog is the one that the save left, which later saves may already have replaced. */
-    record Outcome(Catalog catalog, Saved saved) {}
+    record Outcome(Proposal proposal, Catalog catalog) {
+        /** Null if it made none. */
+        @Nullable
+        Long revision() {
+            return catalog.revision() > proposal.before().revision() ? Long.valueOf(catalog.revision()) : null;
+        }
+
+        Saved saved() {
+            return new Saved(
+                    revision(),
+                    proposal.changes().stream()
+                            .map(change -> EntryChange.of(proposal.before(), change))
+                            .toList());
+        }
+    }
 }

@@ -1,5 +1,9 @@
 package io.reprise.server.policies;
 
+import jakarta.ws.rs.BeanParam;
+import io.reprise.server.access.Changes;
+import jakarta.ws.rs.DefaultValue;
+import io.reprise.server.policy.plan.Plan;
 import io.reprise.proto.SnapshotFile;
 import io.reprise.server.access.Requires;
 import io.reprise.server.access.Role;
@@ -26,21 +30,35 @@ public class PolicyFileResource {
     private static final String YAML = "application/yaml";
 
     private final Policies policies;
-    private final Editor editor;
+    private final FileEditor editor;
     private final Declarations declarations;
 
-    PolicyFileResource(Policies policies, Editor editor, Declarations declarations) {
+    PolicyFileResource(Policies policies, FileEditor editor, Declarations declarations) {
         this.policies = policies;
         this.editor = editor;
         this.declarations = declarations;
     }
 
+    /** Saves nothing. */
+    @POST
+    @Path("plan")
+    @RequestBody(required = true, content = @Content(mediaType = YAML, schema = @Schema(implementation = String.class)))
+    public Plan planFile(@BeanParam FileParameters asked, byte[] file) {
+        return editor.plan(file, asked);
+    }
+
     @POST
     @Path("apply")
     @Requires(Role.EDITOR)
+    @Changes(Changes.Scope.SERVICES)
     @RequestBody(required = true, content = @Content(mediaType = YAML, schema = @Schema(implementation = String.class)))
-    public Saved applyFile(@QueryParam("comment") @Nullable String comment, byte[] file) {
-        return editor.apply(file, comment);
+    public Applied applyFile(
+            @BeanParam FileParameters asked,
+            @QueryParam("plan") @Nullable String plan,
+            @QueryParam("overwrite") @DefaultValue("false") Boolean overwrite,
+            @QueryParam("comment") @Nullable String comment,
+            byte[] file) {
+        return editor.apply(file, asked, plan, overwrite, comment);
     }
 
     @GET

@@ -23,7 +23,7 @@ import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 @Requires(Role.VIEWER)
 public class ReceiverEntryResource extends EntryResource<Receiver, ReceiverEntryResource.StoredReceiver> {
 
-    ReceiverEntryResource(Policies policies, Editor editor) {
+    ReceiverEntryResource(Policies policies, EntryEditor editor) {
         super(
                 policies,
                 editor,
@@ -31,7 +31,7 @@ public class ReceiverEntryResource extends EntryResource<Receiver, ReceiverEntry
                         Kind.RECEIVER,
                         Receiver.class,
                         Map.of(),
-                        (name, revision, lastChange, entry) ->
+                        (name, revision, lastChange, fileManaged, entry) ->
                                 new StoredReceiver(name, requireNonNull(entry.type()), entry.secret() != null)));
     }
 

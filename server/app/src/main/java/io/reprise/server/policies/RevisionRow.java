@@ -1,5 +1,8 @@
 package io.reprise.server.policies;
 
+import jakarta.persistence.EnumType;
+import jakarta.persistence.Enumerated;
+import io.reprise.server.policy.Source;
 import io.quarkus.hibernate.orm.panache.PanacheEntityBase;
 import io.reprise.server.policy.Revision;
 import jakarta.persistence.Entity;
@@ -17,16 +20,20 @@ class RevisionRow extends PanacheEntityBase {
     Instant createdAt;
     String comment;
 
+    @Enumerated(EnumType.STRING)
+    Source source;
+
     static RevisionRow of(Revision revision) {
         RevisionRow row = new RevisionRow();
         row.id = revision.number();
         row.author = revision.author();
         row.createdAt = revision.time();
         row.comment = revision.comment();
+        row.source = revision.source();
         return row;
     }
 
     Revision toRevision() {
-        return new Revision(id, author, createdAt, comment);
+        return new Revision(id, author, createdAt, comment, source);
     }
 }

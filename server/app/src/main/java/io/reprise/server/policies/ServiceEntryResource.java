@@ -1,5 +1,6 @@
 package io.reprise.server.policies;
 
+import io.reprise.server.access.Changes;
 import io.reprise.server.access.Requires;
 import io.reprise.server.access.Role;
 import io.reprise.server.policy.Revision;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 @Requires(Role.VIEWER)
 public class ServiceEntryResource extends EntryResource<ServiceEntry, ServiceEntryResource.StoredService> {
 
-    ServiceEntryResource(Policies policies, Editor editor) {
+    ServiceEntryResource(Policies policies, EntryEditor editor) {
         super(policies, editor, new Listing<>(Kind.SERVICE, ServiceEntry.class, Map.of(), StoredService::new));
     }
 
@@ -41,6 +42,7 @@ public class ServiceEntryResource extends EntryResource<ServiceEntry, ServiceEnt
     @PUT
     @Path("{name}")
     @Requires(Role.EDITOR)
+    @Changes(Changes.Scope.SERVICES)
     @RequestBody(
             required = true,
             content =
@@ -54,6 +56,7 @@ public class ServiceEntryResource extends EntryResource<ServiceEntry, ServiceEnt
     @DELETE
     @Path("{name}")
     @Requires(Role.EDITOR)
+    @Changes(Changes.Scope.SERVICES)
     public void deleteServiceEntry(String name, @BeanParam SaveParameters save) {
         delete(name, save);
     }
@@ -72,5 +75,5 @@ public class ServiceEntryResource extends EntryResource<ServiceEntry, ServiceEnt
     }
 
     public record StoredService(
-            String name, long revision, @Nullable Revision lastChange, ServiceEntry entry) {}
+            String name, long revision, @Nullable Revision lastChange, boolean fileManaged, ServiceEntry entry) {}
 }

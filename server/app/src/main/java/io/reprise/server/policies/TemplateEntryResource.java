@@ -1,5 +1,6 @@
 package io.reprise.server.policies;
 
+import io.reprise.server.access.Changes;
 import io.reprise.server.access.Requires;
 import io.reprise.server.access.Role;
 import io.reprise.server.policy.Revision;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 @Requires(Role.VIEWER)
 public class TemplateEntryResource extends EntryResource<Settings, TemplateEntryResource.StoredTemplate> {
 
-    TemplateEntryResource(Policies policies, Editor editor) {
+    TemplateEntryResource(Policies policies, EntryEditor editor) {
         super(
                 policies,
                 editor,
@@ -30,8 +31,8 @@ public class TemplateEntryResource extends EntryResource<Settings, TemplateEntry
                         Kind.TEMPLATE,
                         Settings.class,
                         BuiltInTemplates.ALL,
-                        (name, revision, lastChange, entry) -> new StoredTemplate(
-                                name, revision, lastChange, entry, BuiltInTemplates.ALL.containsKey(name))));
+                        (name, revision, lastChange, fileManaged, entry) -> new StoredTemplate(
+                                name, revision, lastChange, fileManaged, entry, BuiltInTemplates.ALL.containsKey(name))));
     }
 
     @GET
@@ -48,6 +49,7 @@ public class TemplateEntryResource extends EntryResource<Settings, TemplateEntry
     @PUT
     @Path("{name}")
     @Requires(Role.EDITOR)
+    @Changes(Changes.Scope.SHARED)
     @RequestBody(
             required = true,
             content =
@@ -59,10 +61,11 @@ public class TemplateEntryResource extends EntryResource<Settings, TemplateEntry
     @DELETE
     @Path("{name}")
     @Requires(Role.EDITOR)
+    @Changes(Changes.Scope.SHARED)
     public void deleteTemplateEntry(String name, @BeanParam SaveParameters save) {
         delete(name, save);
     }
 
     public record StoredTemplate(
-            String name, long revision, @Nullable Revision lastChange, Settings entry, boolean builtIn) {}
+            String name, long revision, @Nullable Revision lastChange, boolean fileManaged, Settings entry, boolean builtIn) {}
 }

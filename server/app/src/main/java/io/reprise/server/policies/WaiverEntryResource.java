@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 @Requires(Role.VIEWER)
 public class WaiverEntryResource extends EntryResource<Waiver, WaiverEntryResource.StoredWaiver> {
 
-    WaiverEntryResource(Policies policies, Editor editor, Clock clock) {
+    WaiverEntryResource(Policies policies, EntryEditor editor, Clock clock) {
         super(
                 policies,
                 editor,
@@ -31,10 +31,10 @@ public class WaiverEntryResource extends EntryResource<Waiver, WaiverEntryResour
                         Kind.WAIVER,
                         Waiver.class,
                         Map.of(),
-                        (name, revision, lastChange, entry) -> new StoredWaiver(
+                        (name, revision, lastChange, fileManaged, entry) -> new StoredWaiver(
                                 name,
                                 revision,
-                                lastChange,
+                                lastChange, fileManaged,
                                 entry,
                                 !clock.instant().isBefore(entry.expires()))));
     }
@@ -68,5 +68,5 @@ public class WaiverEntryResource extends EntryResource<Waiver, WaiverEntryResour
     }
 
     public record StoredWaiver(
-            String name, long revision, @Nullable Revision lastChange, Waiver entry, boolean expired) {}
+            String name, long revision, @Nullable Revision lastChange, boolean fileManaged, Waiver entry, boolean expired) {}
 }

@@ -129,8 +129,8 @@ class PoliciesApiTest {
 
         apply(Role.EDITOR, file.formatted(1)).statusCode(200).body("changes.name", contains("whole-a", "whole-b"));
         apply(Role.EDITOR, file.formatted(1)).body("revision", nullValue()).body("changes", empty());
-        apply(Role.EDITOR, "services: {whole-b: {}}").body("changes.name", contains("whole-b"));
-        apply(Role.EDITOR, "services: {whole-a: {}}")
+        apply(Role.EDITOR, "services: {whole-b: {calls: {t: {}}}}").body("changes.name", contains("whole-b"));
+        apply(Role.EDITOR, "services: {whole-a: {layer: service}}")
                 .statusCode(403)
                 .body("errors[0].field", is("services.whole-a.layer"));
         apply(Role.VIEWER, "services: {whole-c: {}}").statusCode(403);

@@ -28,22 +28,23 @@ import org.pcollections.TreePMap;
  */
 public final class Catalog {
     public static final Catalog EMPTY =
-            new Catalog(HashTreePMap.empty(), HashTreePMap.empty(), HashTreePMap.empty(), Directory.EMPTY, 0);
+            new Catalog(HashTreePMap.empty(), HashTreePMap.empty(), HashTreePMap.empty(), HashTreePMap.empty(), Directory.EMPTY, 0);
 
     private final PMap<Kind, TreePMap<String, Entry>> entries;
     private final PMap<EntryId, Revision> lastChanges;
+    private final PMap<EntryId, Provenance> provenances;
     private final PMap<String, TreePMap<String, Waiver>> waiversByCaller;
     private final Directory directory;
     private final long revision;
 
     private Catalog(
             PMap<Kind, TreePMap<String, Entry>> entries,
-            PMap<EntryId, Revision> lastChanges,
-            PMap<String, TreePMap<String, Waiver>> waiversByCaller,
+            PMap<EntryId, Revision> lastChanges, PMap<EntryId, Provenance> provenances, PMap<String, TreePMap<String, Waiver>> waiversByCaller,
             Directory directory,
             long revision) {
         this.entries = entries;
         this.lastChanges = lastChanges;
+        this.provenances = provenances;
         this.waiversByCaller = waiversByCaller;
         this.directory = directory;
         this.revision = revision;
@@ -66,8 +67,7 @@ public final class Catalog {
         }
         return new Catalog(
                 entries.plus(id.kind(), entry == null ? ofKind.minus(name) : ofKind.plus(name, entry)),
-                lastChanges,
-                waivers,
+                lastChanges, provenances, waivers,
                 id.kind() == Kind.SERVICE ? directory.replace(name, service(name), asService(entry)) : directory,
                 revision);
     }
@@ -75,7 +75,21 @@ public final class Catalog {
     /** A copy that records the revision which last changed, or deleted, an entry. */
     public Catalog changedIn(EntryId id, Revision change) {
         return new Catalog(
-                entries, lastChanges.plus(id, change), waiversByCaller, directory, Math.max(revision, change.number()));
+                entries, lastChanges.plus(id, change), provenances, waiversByCaller, directory, Math.max(revision, change.number()));
+    }
+
+    public Catalog withProvenance(EntryId id, Provenance provenance) {
+        return new Catalog(entries, lastChanges, provenances.plus(id, provenance), waiversByCaller, directory, revision);
+    }
+
+    public Provenance provenance(EntryId id) {
+        return provenances.getOrDefault(id, Provenance.NONE);
+    }
+
+    /** Whether a service's layer was stored by an editor, and so gives way to a stricter one that code declares. */
+    public boolean hasEditorsLayer(String service) {
+        Layer editors = provenance(new EntryId(Kind.SERVICE, service)).editorsLayer();
+        return editors != null && editors == service(service).layer();
     }
 
     /** The number of the latest revision; 0 before the first. */

@@ -32,14 +32,8 @@ final class AdminRules {
         this.findings = findings;
     }
 
-    void check(List<Edit> written) {
+    void check() {
         Set<EntryId> refused = new LinkedHashSet<>();
-        // Even an unchanged URL or secret is refused, or the answer would confirm a guess at it.
-        for (Edit edit : written) {
-            if (edit.entry() instanceof Receiver receiver && !receiver.equals(receiver.withoutSecrets())) {
-                refused.add(edit.id());
-            }
-        }
         for (Edit change : proposal.changes()) {
             switch (change.id().kind()) {
                 case LAYER, WAIVER, RECEIVER -> refused.add(change.id());
@@ -108,7 +102,11 @@ final class AdminRules {
         String withoutPort = host.replaceFirst(":\\d+$", "");
         String service = requireNonNullElse(catalog.directory().ownerOf(withoutPort), withoutPort);
         Layer stored = catalog.service(service).layer();
-        return stored != null ? Stream.of(stored) : layersWithoutStored(service);
+        return Stream.concat(
+                Stream.ofNullable(stored),
+                stored == null || catalog.hasEditorsLayer(service)
+                        ? layersWithoutStored(service).filter(layer -> stored == null || layer == Layer.DATABASE)
+                        : Stream.empty());
     }
 
     /** What governs calls to a service with no stored layer: what each caller declares, or else the service layer. */

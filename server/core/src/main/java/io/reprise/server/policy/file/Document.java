@@ -79,6 +79,11 @@ public final class Document {
         return List.copyOf(edits.values());
     }
 
+    /** Whether the key at a dotted path has a value, even one such as {@code []} that the entries do not keep. */
+    public boolean writes(String path) {
+        return binder.lines().containsKey(path);
+    }
+
     /** What could not be read. */
     public List<Refusal> refusals() {
         return locate(binder.refusals());

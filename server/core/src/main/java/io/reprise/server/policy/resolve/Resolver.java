@@ -45,7 +45,7 @@ public final class Resolver {
         this.catalog = catalog;
         this.caller = caller;
         this.entry = catalog.service(caller);
-        this.callerLayer = requireNonNullElse(entry.layer(), requireNonNullElse(declared, Layer.SERVICE));
+        this.callerLayer = requireNonNullElse(layerOf(catalog, caller, declared, Layer.GATEWAY), Layer.SERVICE);
         for (Declaration each : targets) {
             Layer layer = each.layer();
             if (layer != null) {
@@ -78,8 +78,22 @@ public final class Resolver {
     }
 
     private Layer governing(String target) {
-        Layer stored = catalog.service(target).layer();
-        return Layer.governing(callerLayer, stored != null ? stored : declaredLayers.get(target));
+        return Layer.governing(callerLayer, layerOf(catalog, target, declaredLayers.get(target), Layer.DATABASE));
+    }
+
+    /**
+     * A stored layer wins over a declared one. But an editor may have stored it before the code was ever run, so theirs
+     * gives way to {@code strict}, the layer that lowers the cap at this end of a route.
+     */
+    private static @Nullable Layer layerOf(Catalog catalog, String service, @Nullable Layer declared, Layer strict) {
+        Layer stored = catalog.service(service).layer();
+        return stored == null || (declared == strict && catalog.hasEditorsLayer(service)) ? declared : stored;
+    }
+
+    /** Whether a target's layer stands whatever an agent goes on to declare for it. */
+    boolean isLayerSettled(String target) {
+        return catalog.service(target).layer() != null
+                && (declaredLayers.containsKey(target) || !catalog.hasEditorsLayer(target));
     }
 
     private Resolution resolve(Layer layer, String target, @Nullable String operation, @Nullable Level unwritten) {

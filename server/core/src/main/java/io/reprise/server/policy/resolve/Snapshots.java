@@ -124,7 +124,7 @@ public final class Snapshots {
         ServiceEntry called = catalog.service(target);
         return new Route(
                 own.ceiling().layer(),
-                called.layer() != null,
+                resolver.isLayerSettled(target),
                 called.outsideFleet(),
                 own.rule(),
                 operations.values().stream().sorted(MATCH_ORDER).toList());

@@ -1,0 +1,85 @@
+package io.reprise.server.policies;
+
+import io.reprise.server.api.ApiException;
+import io.reprise.server.policy.Catalog;
+import java.time.Clock;
+import java.util.Collection;
+import io.reprise.server.policy.Declarations;
+import io.reprise.server.agents.Discovery;
+import io.reprise.server.lint.Lints;
+import java.util.List;
+import io.reprise.server.policy.plan.LiveFleet;
+import io.reprise.snapshot.Operation;
+import io.reprise.server.policy.plan.Plan;
+import io.reprise.server.policy.plan.Planner;
+import io.reprise.server.policy.change.Proposal;
+import io.reprise.server.traffic.RouteId;
+import jakarta.inject.Singleton;
+import io.reprise.server.agents.Fleet;
+import io.reprise.server.traffic.Traffic;
+
+/** Makes plans against the running fleet. It reads only memory. */
+@Singleton
+public class Plans {
+    static final int USUAL_LIMIT = 100;
+    private static final int HIGHEST_LIMIT = 50_000;
+
+    private final Discovery discovery;
+    private final Fleet fleet;
+    private final Traffic traffic;
+    private final Lints lints;
+    private final Clock clock;
+
+    Plans(Discovery discovery, Fleet fleet, Traffic traffic, Lints lints, Clock clock) {
+        this.discovery = discovery;
+        this.fleet = fleet;
+        this.traffic = traffic;
+        this.lints = lints;
+        this.clock = clock;
+    }
+
+    /** What going from one catalog to another does, on today's fleet. It has no refusals, drift or receivers. */
+    public Plan between(Catalog before, Catalog after) {
+        return planner(USUAL_LIMIT).plan(Proposal.between(before, after), List.of(), List.of(), List.of());
+    }
+
+    Planner planner(int limit) {
+        return new Planner(new Running(), lints::ofRoutes, clock.instant(), requireLimit(limit));
+    }
+
+    static int requireLimit(int limit) {
+        return ApiException.requireBetween("limit", limit, 1, HIGHEST_LIMIT);
+    }
+
+    private final class Running implements LiveFleet {
+        @Override
+        public Declarations declarations() {
+            return discovery;
+        }
+
+        @Override
+        public Collection<String> callers() {
+            return discovery.services();
+        }
+
+        @Override
+        public Collection<String> targetsSeen(String caller) {
+            return traffic.targets(caller);
+        }
+
+        @Override
+        public boolean runsTransactions(RouteId route) {
+            return traffic.operations(route).contains(Operation.TRANSACTIONS);
+        }
+
+        @Override
+        public int agentsOf(String service) {
+            return fleet.connected(service).size();
+        }
+
+        @Override
+        public boolean honoursMarks(String service) {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,24 @@
+package io.reprise.server.policy.plan;
+
+import java.util.Collection;
+import io.reprise.server.policy.Declarations;
+import io.reprise.server.traffic.RouteId;
+/** What a plan needs to know of the running fleet. */
+public interface LiveFleet {
+    Declarations declarations();
+
+    /** The services whose agents have declared or reported anything. */
+    Collection<String> callers();
+
+    /** The targets that a service has lately been seen to call. */
+    Collection<String> targetsSeen(String caller);
+
+    /** Whether whole transactions have lately been seen on a route. */
+    boolean runsTransactions(RouteId route);
+
+    /** How many agents of a service are connected. */
+    int agentsOf(String service);
+
+    /** Whether a service's agents report that they act on the chain marks of the requests they serve. */
+    boolean honoursMarks(String service);
+}
