@@ -34,7 +34,8 @@ public class AlertEntryResource extends EntryResource<AlertRule, AlertEntryResou
                         (name, revision, lastChange, fileManaged, entry) -> new StoredAlert(
                                 name,
                                 revision,
-                                lastChange, fileManaged,
+                                lastChange,
+                                fileManaged,
                                 entry,
                                 entry.inForce().written())));
     }
@@ -74,5 +75,10 @@ public class AlertEntryResource extends EntryResource<AlertRule, AlertEntryResou
 
     /** Its {@code inForce} has the built-in values filled in. */
     public record StoredAlert(
-            String name, long revision, @Nullable Revision lastChange, boolean fileManaged, AlertRule entry, AlertRule inForce) {}
+            String name,
+            long revision,
+            @Nullable Revision lastChange,
+            boolean fileManaged,
+            AlertRule entry,
+            AlertRule inForce) {}
 }

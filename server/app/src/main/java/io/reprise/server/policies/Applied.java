@@ -4,6 +4,7 @@ import io.reprise.server.policy.change.Drift;
 import io.reprise.server.policy.change.EntryDiff;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /**
  * What applying a file did. Each list is cut at a limit, and the count before it is its full length.
  *

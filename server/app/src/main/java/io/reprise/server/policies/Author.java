@@ -2,6 +2,7 @@ package io.reprise.server.policies;
 
 import io.reprise.server.policy.model.EntryId;
 import java.util.function.Predicate;
+
 /**
  * Who makes a save.
  *

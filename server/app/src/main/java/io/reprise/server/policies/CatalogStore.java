@@ -1,11 +1,10 @@
 package io.reprise.server.policies;
 
-import io.reprise.server.policy.change.EntryChange;
-import java.util.Map;
-import io.reprise.server.policy.Provenance;
 import io.reprise.server.policy.Catalog;
 import io.reprise.server.policy.Edit;
+import io.reprise.server.policy.Provenance;
 import io.reprise.server.policy.Revision;
+import io.reprise.server.policy.change.EntryChange;
 import io.reprise.server.policy.change.Proposal;
 import io.reprise.server.policy.model.EntryId;
 import io.reprise.server.policy.model.Kind;
@@ -13,6 +12,7 @@ import io.reprise.server.policy.model.Receiver;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
 import java.util.List;
+import java.util.Map;
 
 /** Keeps the catalog in the database. The current state of an entry is its latest row. */
 @ApplicationScoped

@@ -1,26 +1,28 @@
 package io.reprise.server.policies;
 
-import org.eclipse.microprofile.openapi.annotations.media.Content;
-import jakarta.ws.rs.DefaultValue;
-import io.reprise.server.policy.file.Document;
-import io.reprise.server.policy.model.Entry;
-import io.reprise.server.policy.model.EntryId;
-import io.reprise.server.policy.file.Export;
-import io.reprise.server.api.FieldError;
-import jakarta.ws.rs.GET;
-import io.reprise.server.policy.model.Kind;
-import java.util.List;
-import jakarta.ws.rs.core.MediaType;
-import org.jspecify.annotations.Nullable;
-import jakarta.ws.rs.POST;
-import jakarta.ws.rs.Path;
-import io.reprise.server.policy.plan.Plan;
-import jakarta.ws.rs.QueryParam;
-import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
+import static java.util.Objects.requireNonNull;
+
 import io.reprise.server.access.Requires;
 import io.reprise.server.access.Role;
+import io.reprise.server.api.FieldError;
+import io.reprise.server.policy.file.Document;
+import io.reprise.server.policy.file.Export;
+import io.reprise.server.policy.model.Entry;
+import io.reprise.server.policy.model.EntryId;
+import io.reprise.server.policy.model.Kind;
+import io.reprise.server.policy.plan.Plan;
+import jakarta.ws.rs.DefaultValue;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.QueryParam;
+import jakarta.ws.rs.core.MediaType;
+import java.util.List;
+import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
-import static java.util.Objects.requireNonNull;
+import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
+import org.jspecify.annotations.Nullable;
+
 /** One entry's draft, before it is saved. Nothing here saves anything. */
 @Path("/api/v1/drafts/{kind}/{name}")
 @Requires(Role.VIEWER)

@@ -1,33 +1,34 @@
 package io.reprise.server.policies;
 
-import io.reprise.server.api.ApiException;
-import jakarta.enterprise.context.ApplicationScoped;
+import static java.util.Objects.requireNonNullElse;
+
 import io.reprise.server.access.Caller;
-import io.reprise.server.policy.Catalog;
-import java.time.Clock;
-import java.util.Collection;
-import java.util.function.Consumer;
-import io.reprise.server.policy.Declarations;
-import io.reprise.server.policy.file.Document;
-import io.reprise.server.policy.Edit;
-import io.reprise.server.policy.model.EntryId;
+import io.reprise.server.access.Role;
+import io.reprise.server.api.ApiException;
 import io.reprise.server.api.FieldError;
-import io.reprise.server.policy.change.FileChange;
-import java.util.function.Function;
-import java.time.Instant;
-import io.reprise.server.policy.model.Kind;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.reprise.server.policy.plan.Plan;
-import io.reprise.server.policy.change.Proposal;
-import io.reprise.server.policy.change.Reasons;
+import io.reprise.server.policy.Catalog;
+import io.reprise.server.policy.Declarations;
+import io.reprise.server.policy.Edit;
 import io.reprise.server.policy.Refusal;
 import io.reprise.server.policy.Revision;
-import io.reprise.server.access.Role;
 import io.reprise.server.policy.Source;
-import java.util.stream.Stream;
-import static java.util.Objects.requireNonNullElse;
+import io.reprise.server.policy.change.FileChange;
+import io.reprise.server.policy.change.Proposal;
+import io.reprise.server.policy.change.Reasons;
+import io.reprise.server.policy.file.Document;
+import io.reprise.server.policy.model.EntryId;
+import io.reprise.server.policy.model.Kind;
+import io.reprise.server.policy.plan.Plan;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.time.Clock;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The one way to save: it validates edits and stores them, or refuses them in the API's terms. */
 @ApplicationScoped
@@ -58,7 +59,8 @@ public class Editor {
     }
 
     /** The same outside any request, with an admin's rights. */
-    public Saved saveAsServer(List<Edit> edits, Source source, String author, String comment, Consumer<Proposal> guard) {
+    public Saved saveAsServer(
+            List<Edit> edits, Source source, String author, String comment, Consumer<Proposal> guard) {
         return policies.save(new Author(author, false, id -> true), source, comment, catalog -> {
                     Proposal proposal = new Proposal(catalog, edits);
                     guard.accept(proposal);

@@ -1,25 +1,26 @@
 package io.reprise.server.policies;
 
 import io.reprise.server.api.ApiException;
-import jakarta.enterprise.context.ApplicationScoped;
-import io.reprise.server.policy.Catalog;
-import java.time.Clock;
-import io.reprise.server.policy.Declarations;
-import io.reprise.server.policy.file.Document;
-import io.reprise.server.policy.Edit;
-import io.reprise.server.policy.model.EntryId;
 import io.reprise.server.api.FieldError;
+import io.reprise.server.policy.Catalog;
+import io.reprise.server.policy.Declarations;
+import io.reprise.server.policy.Edit;
+import io.reprise.server.policy.Refusal;
+import io.reprise.server.policy.Revision;
+import io.reprise.server.policy.Source;
+import io.reprise.server.policy.change.Proposal;
+import io.reprise.server.policy.change.SectionPreview;
+import io.reprise.server.policy.file.Document;
+import io.reprise.server.policy.model.EntryId;
 import io.reprise.server.policy.model.Kind;
+import io.reprise.server.policy.plan.Plan;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.time.Clock;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import io.reprise.server.policy.plan.Plan;
-import io.reprise.server.policy.change.Proposal;
-import io.reprise.server.policy.Refusal;
-import io.reprise.server.policy.Revision;
-import io.reprise.server.policy.change.SectionPreview;
-import io.reprise.server.policy.Source;
 import java.util.stream.Stream;
+
 /** Tries, saves and deletes one entry at a time, as the web UI does. */
 @ApplicationScoped
 class EntryEditor {
@@ -77,7 +78,8 @@ class EntryEditor {
         Document document = Document.ofEntry(new EntryId(Kind.SERVICE, service), body);
         Proposal proposal = new Proposal(policies.catalog(), document.edits());
         return new ServicePreview(
-                errors(document, proposal), SectionPreview.of(proposal.after(), service, declarations, clock.instant()));
+                errors(document, proposal),
+                SectionPreview.of(proposal.after(), service, declarations, clock.instant()));
     }
 
     /** What a draft would be refused for, whether or not all of it can be read. */

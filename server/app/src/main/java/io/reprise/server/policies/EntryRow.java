@@ -3,6 +3,7 @@ package io.reprise.server.policies;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.quarkus.hibernate.orm.panache.PanacheEntityBase;
+import io.reprise.server.policy.change.EntryChange;
 import io.reprise.server.policy.file.Document;
 import io.reprise.server.policy.file.Export;
 import io.reprise.server.policy.model.Entry;

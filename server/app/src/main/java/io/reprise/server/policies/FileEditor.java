@@ -1,27 +1,28 @@
 package io.reprise.server.policies;
 
 import io.reprise.server.api.ApiException;
-import jakarta.enterprise.context.ApplicationScoped;
-import java.util.ArrayList;
-import io.reprise.server.policy.file.Document;
-import io.reprise.server.policy.change.Drift;
-import io.reprise.server.policy.Edit;
-import io.reprise.server.policy.change.EntryDiff;
-import io.reprise.server.policy.model.EntryId;
-import io.reprise.server.policy.change.FieldChange;
 import io.reprise.server.api.FieldError;
-import io.reprise.server.policy.change.FileChange;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.reprise.server.policy.plan.Plan;
-import io.reprise.server.policy.plan.PlanId;
-import io.reprise.server.policy.plan.Planner;
-import io.reprise.server.policy.change.Proposal;
-import io.reprise.server.policy.change.Provenances;
+import io.reprise.server.policy.Edit;
 import io.reprise.server.policy.Refusal;
 import io.reprise.server.policy.Revision;
 import io.reprise.server.policy.Source;
+import io.reprise.server.policy.change.Drift;
+import io.reprise.server.policy.change.EntryDiff;
+import io.reprise.server.policy.change.FieldChange;
+import io.reprise.server.policy.change.FileChange;
+import io.reprise.server.policy.change.Proposal;
+import io.reprise.server.policy.change.Provenances;
+import io.reprise.server.policy.file.Document;
+import io.reprise.server.policy.model.EntryId;
+import io.reprise.server.policy.plan.Plan;
+import io.reprise.server.policy.plan.PlanId;
+import io.reprise.server.policy.plan.Planner;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Plans and applies policy files. */
 @ApplicationScoped
 class FileEditor {
@@ -41,7 +42,10 @@ class FileEditor {
         FileChange change = new FileChange(policies.catalog(), document, asked.prune, asked.deletions);
         Proposal proposal = change.proposal();
         return planner.plan(
-                proposal, refusals(document, change, proposal), Provenances.drift(proposal, asked.limit), change.kept());
+                proposal,
+                refusals(document, change, proposal),
+                Provenances.drift(proposal, asked.limit),
+                change.kept());
     }
 
     /**
@@ -122,7 +126,8 @@ class FileEditor {
                 refusals.add(new Refusal(path, null, "was changed " + by, false));
             }
             for (FieldChange field : each.fields()) {
-                String cause = (field.before() == null ? "was removed " : "was set to " + field.before() + " ") + by
+                String cause = (field.before() == null ? "was removed " : "was set to " + field.before() + " ")
+                        + by
                         + (field.after() == null ? "; this would remove it" : "; the file says " + field.after());
                 refusals.add(new Refusal(path + "." + field.field(), null, cause, false));
             }
@@ -131,6 +136,7 @@ class FileEditor {
                 409,
                 "drift",
                 "The file would undo changes made outside files. Bring it up to date, or apply it with the overwrite option.",
-                Editor.errors(document.locate(refusals.stream().limit(Refusal.MOST).toList())));
+                Editor.errors(
+                        document.locate(refusals.stream().limit(Refusal.MOST).toList())));
     }
 }

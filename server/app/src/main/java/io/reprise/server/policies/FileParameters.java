@@ -1,9 +1,10 @@
 package io.reprise.server.policies;
 
 import jakarta.ws.rs.DefaultValue;
+import jakarta.ws.rs.QueryParam;
 import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
-import jakarta.ws.rs.QueryParam;
+
 /** What goes with a file, whether it is planned or applied. */
 public class FileParameters {
     @QueryParam("prune")

@@ -37,7 +37,8 @@ public class LayerEntryResource extends EntryResource<LayerEntry, LayerEntryReso
                         (name, revision, lastChange, fileManaged, entry) -> new StoredLayer(
                                 name,
                                 revision,
-                                lastChange, fileManaged,
+                                lastChange,
+                                fileManaged,
                                 entry,
                                 entry.capOf(Layer.valueOf(name.toUpperCase(Locale.ROOT))))));
     }
@@ -75,5 +76,10 @@ public class LayerEntryResource extends EntryResource<LayerEntry, LayerEntryReso
 
     /** Its {@code cap} is the one in force, written or built in. */
     public record StoredLayer(
-            String name, long revision, @Nullable Revision lastChange, boolean fileManaged, LayerEntry entry, int cap) {}
+            String name,
+            long revision,
+            @Nullable Revision lastChange,
+            boolean fileManaged,
+            LayerEntry entry,
+            int cap) {}
 }

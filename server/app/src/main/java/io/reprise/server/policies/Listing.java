@@ -36,7 +36,12 @@ record Listing<E extends Entry, V>(Kind kind, Class<E> type, Map<String, E> buil
             throw EntryEditor.notStored(id);
         }
         Revision last = catalog.lastChange(id);
-        return view.of(id.name(), last == null ? 0 : last.number(), last, catalog.provenance(id).fileManaged(), entry);
+        return view.of(
+                id.name(),
+                last == null ? 0 : last.number(),
+                last,
+                catalog.provenance(id).fileManaged(),
+                entry);
     }
 
     interface View<E, V> {

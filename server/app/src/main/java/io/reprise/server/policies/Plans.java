@@ -1,22 +1,22 @@
 package io.reprise.server.policies;
 
-import io.reprise.server.api.ApiException;
-import io.reprise.server.policy.Catalog;
-import java.time.Clock;
-import java.util.Collection;
-import io.reprise.server.policy.Declarations;
 import io.reprise.server.agents.Discovery;
+import io.reprise.server.agents.Fleet;
+import io.reprise.server.api.ApiException;
 import io.reprise.server.lint.Lints;
-import java.util.List;
+import io.reprise.server.policy.Catalog;
+import io.reprise.server.policy.Declarations;
+import io.reprise.server.policy.change.Proposal;
 import io.reprise.server.policy.plan.LiveFleet;
-import io.reprise.snapshot.Operation;
 import io.reprise.server.policy.plan.Plan;
 import io.reprise.server.policy.plan.Planner;
-import io.reprise.server.policy.change.Proposal;
 import io.reprise.server.traffic.RouteId;
-import jakarta.inject.Singleton;
-import io.reprise.server.agents.Fleet;
 import io.reprise.server.traffic.Traffic;
+import io.reprise.snapshot.Operation;
+import jakarta.inject.Singleton;
+import java.time.Clock;
+import java.util.Collection;
+import java.util.List;
 
 /** Makes plans against the running fleet. It reads only memory. */
 @Singleton

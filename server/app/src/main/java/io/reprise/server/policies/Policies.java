@@ -1,20 +1,17 @@
 package io.reprise.server.policies;
 
-import io.reprise.server.policy.change.EntryChange;
-import io.reprise.server.policy.model.EntryId;
-import java.util.function.Function;
-import java.util.Map;
-import io.reprise.server.policy.Provenance;
-import io.reprise.server.policy.change.Provenances;
-import io.reprise.server.policy.Source;
 import io.quarkus.runtime.Startup;
 import io.reprise.policy.Layer;
 import io.reprise.server.pauses.Pauses;
 import io.reprise.server.policy.Catalog;
-import io.reprise.server.policy.Edit;
+import io.reprise.server.policy.Provenance;
 import io.reprise.server.policy.Reach;
 import io.reprise.server.policy.Revision;
+import io.reprise.server.policy.Source;
+import io.reprise.server.policy.change.EntryChange;
 import io.reprise.server.policy.change.Proposal;
+import io.reprise.server.policy.change.Provenances;
+import io.reprise.server.policy.model.EntryId;
 import io.reprise.server.policy.resolve.Snapshots;
 import io.reprise.snapshot.Declaration;
 import io.reprise.snapshot.Snapshot;
@@ -22,8 +19,8 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Event;
 import java.time.Clock;
 import java.util.Collection;
-import java.util.List;
-import java.util.function.Consumer;
+import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The current catalog. Reads come from memory; saves take turns, and fire a {@link Reach} once they are committed. */

@@ -1,17 +1,17 @@
 package io.reprise.server.policies;
 
-import jakarta.ws.rs.BeanParam;
-import io.reprise.server.access.Changes;
-import jakarta.ws.rs.DefaultValue;
-import io.reprise.server.policy.plan.Plan;
 import io.reprise.proto.SnapshotFile;
+import io.reprise.server.access.Changes;
 import io.reprise.server.access.Requires;
 import io.reprise.server.access.Role;
 import io.reprise.server.api.ApiException;
 import io.reprise.server.policy.Catalog;
 import io.reprise.server.policy.Declarations;
 import io.reprise.server.policy.file.Export;
+import io.reprise.server.policy.plan.Plan;
 import io.reprise.server.policy.resolve.Snapshots;
+import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;

@@ -1,16 +1,16 @@
 package io.reprise.server.policies;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
+import io.quarkus.hibernate.orm.panache.PanacheEntityBase;
+import io.reprise.server.policy.Provenance;
+import io.reprise.server.policy.model.EntryId;
+import io.reprise.server.policy.model.Kind;
 import jakarta.persistence.Embeddable;
 import jakarta.persistence.EmbeddedId;
 import jakarta.persistence.Entity;
-import io.reprise.server.policy.model.EntryId;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import io.reprise.server.policy.model.Kind;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import io.quarkus.hibernate.orm.panache.PanacheEntityBase;
-import io.reprise.server.policy.Provenance;
 import jakarta.persistence.Table;
-import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 
 @Entity
 @Table(name = "provenance")

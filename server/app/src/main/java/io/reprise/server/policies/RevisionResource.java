@@ -8,6 +8,7 @@ import io.reprise.server.access.Requires;
 import io.reprise.server.access.Role;
 import io.reprise.server.api.ApiException;
 import io.reprise.server.policy.Revision;
+import io.reprise.server.policy.change.EntryChange;
 import io.reprise.server.policy.file.Export;
 import io.reprise.server.policy.model.Entry;
 import io.reprise.server.policy.model.Kind;

@@ -1,11 +1,11 @@
 package io.reprise.server.policies;
 
-import jakarta.persistence.EnumType;
-import jakarta.persistence.Enumerated;
-import io.reprise.server.policy.Source;
 import io.quarkus.hibernate.orm.panache.PanacheEntityBase;
 import io.reprise.server.policy.Revision;
+import io.reprise.server.policy.Source;
 import jakarta.persistence.Entity;
+import jakarta.persistence.EnumType;
+import jakarta.persistence.Enumerated;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;

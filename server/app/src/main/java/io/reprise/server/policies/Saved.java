@@ -1,5 +1,6 @@
 package io.reprise.server.policies;
 
+import io.reprise.server.policy.change.EntryChange;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

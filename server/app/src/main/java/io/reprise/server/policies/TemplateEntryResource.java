@@ -32,7 +32,12 @@ public class TemplateEntryResource extends EntryResource<Settings, TemplateEntry
                         Settings.class,
                         BuiltInTemplates.ALL,
                         (name, revision, lastChange, fileManaged, entry) -> new StoredTemplate(
-                                name, revision, lastChange, fileManaged, entry, BuiltInTemplates.ALL.containsKey(name))));
+                                name,
+                                revision,
+                                lastChange,
+                                fileManaged,
+                                entry,
+                                BuiltInTemplates.ALL.containsKey(name))));
     }
 
     @GET
@@ -67,5 +72,10 @@ public class TemplateEntryResource extends EntryResource<Settings, TemplateEntry
     }
 
     public record StoredTemplate(
-            String name, long revision, @Nullable Revision lastChange, boolean fileManaged, Settings entry, boolean builtIn) {}
+            String name,
+            long revision,
+            @Nullable Revision lastChange,
+            boolean fileManaged,
+            Settings entry,
+            boolean builtIn) {}
 }

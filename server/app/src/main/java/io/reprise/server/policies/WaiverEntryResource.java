@@ -34,7 +34,8 @@ public class WaiverEntryResource extends EntryResource<Waiver, WaiverEntryResour
                         (name, revision, lastChange, fileManaged, entry) -> new StoredWaiver(
                                 name,
                                 revision,
-                                lastChange, fileManaged,
+                                lastChange,
+                                fileManaged,
                                 entry,
                                 !clock.instant().isBefore(entry.expires()))));
     }
@@ -68,5 +69,10 @@ public class WaiverEntryResource extends EntryResource<Waiver, WaiverEntryResour
     }
 
     public record StoredWaiver(
-            String name, long revision, @Nullable Revision lastChange, boolean fileManaged, Waiver entry, boolean expired) {}
+            String name,
+            long revision,
+            @Nullable Revision lastChange,
+            boolean fileManaged,
+            Waiver entry,
+            boolean expired) {}
 }

@@ -27,8 +27,8 @@ import org.pcollections.TreePMap;
  * its own size however large the fleet.
  */
 public final class Catalog {
-    public static final Catalog EMPTY =
-            new Catalog(HashTreePMap.empty(), HashTreePMap.empty(), HashTreePMap.empty(), HashTreePMap.empty(), Directory.EMPTY, 0);
+    public static final Catalog EMPTY = new Catalog(
+            HashTreePMap.empty(), HashTreePMap.empty(), HashTreePMap.empty(), HashTreePMap.empty(), Directory.EMPTY, 0);
 
     private final PMap<Kind, TreePMap<String, Entry>> entries;
     private final PMap<EntryId, Revision> lastChanges;
@@ -39,7 +39,9 @@ public final class Catalog {
 
     private Catalog(
             PMap<Kind, TreePMap<String, Entry>> entries,
-            PMap<EntryId, Revision> lastChanges, PMap<EntryId, Provenance> provenances, PMap<String, TreePMap<String, Waiver>> waiversByCaller,
+            PMap<EntryId, Revision> lastChanges,
+            PMap<EntryId, Provenance> provenances,
+            PMap<String, TreePMap<String, Waiver>> waiversByCaller,
             Directory directory,
             long revision) {
         this.entries = entries;
@@ -67,7 +69,9 @@ public final class Catalog {
         }
         return new Catalog(
                 entries.plus(id.kind(), entry == null ? ofKind.minus(name) : ofKind.plus(name, entry)),
-                lastChanges, provenances, waivers,
+                lastChanges,
+                provenances,
+                waivers,
                 id.kind() == Kind.SERVICE ? directory.replace(name, service(name), asService(entry)) : directory,
                 revision);
     }
@@ -75,11 +79,17 @@ public final class Catalog {
     /** A copy that records the revision which last changed, or deleted, an entry. */
     public Catalog changedIn(EntryId id, Revision change) {
         return new Catalog(
-                entries, lastChanges.plus(id, change), provenances, waiversByCaller, directory, Math.max(revision, change.number()));
+                entries,
+                lastChanges.plus(id, change),
+                provenances,
+                waiversByCaller,
+                directory,
+                Math.max(revision, change.number()));
     }
 
     public Catalog withProvenance(EntryId id, Provenance provenance) {
-        return new Catalog(entries, lastChanges, provenances.plus(id, provenance), waiversByCaller, directory, revision);
+        return new Catalog(
+                entries, lastChanges, provenances.plus(id, provenance), waiversByCaller, directory, revision);
     }
 
     public Provenance provenance(EntryId id) {

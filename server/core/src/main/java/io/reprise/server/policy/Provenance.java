@@ -4,6 +4,7 @@ import io.reprise.policy.Layer;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /**
  * How an entry came to be as it is. It outlives the entry, so that a file cannot quietly bring a deleted one back.
  *

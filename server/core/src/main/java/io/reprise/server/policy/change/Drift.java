@@ -1,10 +1,11 @@
 package io.reprise.server.policy.change;
 
-import java.time.Instant;
+import io.reprise.server.policy.Source;
 import io.reprise.server.policy.model.Kind;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.reprise.server.policy.Source;
+
 /**
  * A change made outside files that a file would undo.
  *

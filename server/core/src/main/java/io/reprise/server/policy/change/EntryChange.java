@@ -3,6 +3,7 @@ package io.reprise.server.policy.change;
 import io.reprise.server.policy.Catalog;
 import io.reprise.server.policy.Edit;
 import io.reprise.server.policy.model.Kind;
+
 /** What a save does to one entry. */
 public record EntryChange(Kind kind, String name, Action action) {
     public enum Action {

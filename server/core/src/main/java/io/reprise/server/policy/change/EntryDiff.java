@@ -4,6 +4,7 @@ import io.reprise.server.policy.Catalog;
 import io.reprise.server.policy.Edit;
 import io.reprise.server.policy.model.Kind;
 import java.util.List;
+
 /**
  * What changes in the text of one entry. A secret shows only as {@code (hidden)}.
  *

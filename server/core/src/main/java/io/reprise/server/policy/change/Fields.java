@@ -1,21 +1,23 @@
 package io.reprise.server.policy.change;
 
-import io.reprise.server.policy.model.Entry;
-import io.reprise.server.policy.file.Export;
-import java.util.HashMap;
-import com.fasterxml.jackson.databind.JsonNode;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.reprise.server.policy.file.Export;
+import io.reprise.server.policy.model.Entry;
+import io.reprise.server.policy.model.Receiver;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.util.Objects;
-import io.reprise.server.policy.model.Receiver;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
-import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Compares entries value by value. A value's key is its path with a line feed before each step, since a name may hold
  * dots but no control character.
@@ -44,7 +46,8 @@ public final class Fields {
     static List<FieldChange> shown(NavigableMap<String, FieldChange> changes) {
         return changes.entrySet().stream()
                 .filter(each -> !each.getKey().equals(ENTRY)
-                        && !requireNonNullElse(changes.higherKey(each.getKey()), "").startsWith(each.getKey() + STEP))
+                        && !requireNonNullElse(changes.higherKey(each.getKey()), "")
+                                .startsWith(each.getKey() + STEP))
                 .map(Map.Entry::getValue)
                 .toList();
     }
@@ -119,6 +122,8 @@ public final class Fields {
     }
 
     private static String text(JsonNode value) {
-        return value.isArray() ? value.valueStream().map(Fields::text).collect(joining(", ", "[", "]")) : value.asText();
+        return value.isArray()
+                ? value.valueStream().map(Fields::text).collect(joining(", ", "[", "]"))
+                : value.asText();
     }
 }

@@ -1,21 +1,21 @@
 package io.reprise.server.policy.change;
 
 import io.reprise.server.policy.Catalog;
-import java.util.Collection;
-import jakarta.ws.rs.DELETE;
-import io.reprise.server.policy.file.Document;
 import io.reprise.server.policy.Edit;
+import io.reprise.server.policy.Refusal;
+import io.reprise.server.policy.file.Document;
 import io.reprise.server.policy.model.EntryId;
-import java.util.HashMap;
 import io.reprise.server.policy.model.Kind;
+import io.reprise.server.policy.model.ServiceEntry;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
-import io.reprise.server.policy.Refusal;
-import io.reprise.server.policy.model.ServiceEntry;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
+
 /**
  * A policy file laid over a catalog. Of a service it replaces only the parts that it writes, so one team's file can give
  * another team's service its hosts and leave that team's routes be. Any other entry it replaces whole.
@@ -53,8 +53,8 @@ public final class FileChange {
         Set<String> parts = ServiceParts.of(written);
         ServiceParts.KEYS.stream().filter(key -> file.writes(path(id, key))).forEach(parts::add);
         boolean pruned = prune && file.writes(path(id, ServiceParts.CALLS));
-        return part -> parts.contains(part)
-                || (pruned && (ServiceParts.isRoute(part) || part.equals(ServiceParts.DEFAULTS)));
+        return part ->
+                parts.contains(part) || (pruned && (ServiceParts.isRoute(part) || part.equals(ServiceParts.DEFAULTS)));
     }
 
     private void take(EntryId id, ServiceEntry written, Predicate<String> parts) {

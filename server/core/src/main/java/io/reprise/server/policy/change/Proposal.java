@@ -1,22 +1,22 @@
 package io.reprise.server.policy.change;
 
-import java.util.Arrays;
-import java.util.function.BiPredicate;
-import io.reprise.server.policy.model.EntryId;
-import io.reprise.server.policy.model.Kind;
-import java.util.stream.Stream;
 import io.reprise.server.policy.Catalog;
 import io.reprise.server.policy.Declarations;
 import io.reprise.server.policy.Edit;
 import io.reprise.server.policy.Reach;
 import io.reprise.server.policy.Refusal;
 import io.reprise.server.policy.model.Entry;
+import io.reprise.server.policy.model.EntryId;
+import io.reprise.server.policy.model.Kind;
 import io.reprise.server.policy.model.Receiver;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BiPredicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Edits laid over a catalog, not yet saved. They stand or fall together. */

@@ -1,23 +1,24 @@
 package io.reprise.server.policy.change;
 
-import java.util.ArrayList;
-import io.reprise.server.policy.Edit;
-import io.reprise.server.policy.model.EntryId;
-import java.util.HashMap;
-import io.reprise.server.policy.model.Kind;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import io.reprise.policy.Layer;
+import io.reprise.server.policy.Edit;
+import io.reprise.server.policy.Provenance;
+import io.reprise.server.policy.Provenance.OutsideChange;
+import io.reprise.server.policy.Revision;
+import io.reprise.server.policy.Source;
+import io.reprise.server.policy.model.EntryId;
+import io.reprise.server.policy.model.Kind;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Predicate;
-import io.reprise.server.policy.Provenance;
-import io.reprise.server.policy.Revision;
-import io.reprise.server.policy.Source;
 import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-import io.reprise.server.policy.Provenance.OutsideChange;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps track of what was changed outside files, field by field, and finds where a file would undo it. */
 public final class Provenances {
@@ -84,7 +85,8 @@ public final class Provenances {
 
     private static @Nullable Layer editorsLayer(Proposal proposal, EntryId id, boolean byAdmin) {
         Layer layer = proposal.after().service(id.name()).layer();
-        if (id.kind() != Kind.SERVICE || layer == proposal.before().service(id.name()).layer()) {
+        if (id.kind() != Kind.SERVICE
+                || layer == proposal.before().service(id.name()).layer()) {
             return proposal.before().provenance(id).editorsLayer();
         }
         return byAdmin ? null : layer;

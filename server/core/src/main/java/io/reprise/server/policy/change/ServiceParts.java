@@ -1,14 +1,15 @@
 package io.reprise.server.policy.change;
 
-import java.util.function.Function;
+import io.reprise.server.policy.model.RouteEntry;
+import io.reprise.server.policy.model.ServiceEntry;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
-import io.reprise.server.policy.model.RouteEntry;
-import io.reprise.server.policy.model.ServiceEntry;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
 /**
  * A service's entry as the parts that a file replaces one by one: each route, and each of its other keys. A part has
  * the key that {@link Fields} gives it.

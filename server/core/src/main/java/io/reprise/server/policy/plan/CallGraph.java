@@ -1,5 +1,8 @@
 package io.reprise.server.policy.plan;
 
+import static java.util.Objects.requireNonNull;
+
+import io.reprise.server.traffic.RouteId;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -10,10 +13,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import io.reprise.server.traffic.RouteId;
-import java.util.stream.Stream;
 import java.util.function.ToIntFunction;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.Stream;
+
 /**
  * The call graph with its cycles unrolled, so that one pass over its arcs follows every path that meets no service
  * twice. Counting such paths is exponential in general, so a group of cycles with too many is not unrolled but lined up,
@@ -73,7 +75,9 @@ final class CallGraph {
     }
 
     private static int[][] ends(List<List<Arc>> byService, ToIntFunction<Arc> end) {
-        return byService.stream().map(each -> each.stream().mapToInt(end).toArray()).toArray(int[][]::new);
+        return byService.stream()
+                .map(each -> each.stream().mapToInt(end).toArray())
+                .toArray(int[][]::new);
     }
 
     /** Gives every path within a group a point of its own. Changes nothing, and says so, if there are too many. */
@@ -83,7 +87,9 @@ final class CallGraph {
         points += group.size();
         int mostPoints = points + Math.min(pathsLeft, MOST_PATHS_IN_A_GROUP);
         List<List<Arc>> within = group.stream()
-                .map(service -> leaving.get(service).stream().filter(arc -> group.contains(arc.to)).toList())
+                .map(service -> leaving.get(service).stream()
+                        .filter(arc -> group.contains(arc.to))
+                        .toList())
                 .toList();
         Deque<Walk> walks = new ArrayDeque<>();
         for (int member = 0; member < group.size(); member++) {

@@ -6,11 +6,12 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashSet;
-import java.util.function.IntConsumer;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.IntConsumer;
+
 /** Orders the nodes of a graph that may have cycles. Nothing here recurses, since a chain may be as long as the fleet. */
 final class Cycles {
     private final int[][] targets;
@@ -72,7 +73,8 @@ final class Cycles {
         int[] out = new int[targets.length];
         for (int node : group) {
             in[node] = (int) Arrays.stream(callers[node]).filter(left::contains).count();
-            out[node] = (int) Arrays.stream(targets[node]).filter(left::contains).count();
+            out[node] =
+                    (int) Arrays.stream(targets[node]).filter(left::contains).count();
         }
         NavigableSet<Integer> queue = new TreeSet<>(
                 Comparator.<Integer>comparingDouble(node -> in[node] == 0 ? -1 : in[node] / (out[node] + 0.5))

@@ -1,23 +1,25 @@
 package io.reprise.server.policy.plan;
 
-import io.reprise.server.policy.Catalog;
-import java.util.HashMap;
-import java.time.Instant;
+import static java.util.Objects.requireNonNullElse;
+
 import io.reprise.policy.Layer;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.reprise.snapshot.Operation;
+import io.reprise.server.policy.Catalog;
 import io.reprise.server.policy.model.OperationEntry;
+import io.reprise.server.policy.model.RouteEntry;
+import io.reprise.server.policy.model.Settings;
+import io.reprise.server.policy.model.Waiver;
 import io.reprise.server.policy.resolve.Resolution;
 import io.reprise.server.policy.resolve.Resolver;
-import io.reprise.server.policy.model.RouteEntry;
 import io.reprise.server.traffic.RouteId;
+import io.reprise.snapshot.Operation;
 import io.reprise.telemetry.Sample;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Set;
-import io.reprise.server.policy.model.Settings;
 import java.util.TreeSet;
-import io.reprise.server.policy.model.Waiver;
-import static java.util.Objects.requireNonNullElse;
+import org.jspecify.annotations.Nullable;
+
 /** The routes and policies in force under one catalog. Pauses are left out, since they end by themselves. */
 final class InForce {
     private final Catalog catalog;
@@ -127,9 +129,16 @@ final class InForce {
                 caller,
                 target,
                 retries + transactionRetries,
-                sendsMarks && !background && fleet.honoursMarks(target),
+                sendsMarks && !background && honoursMarks(target),
                 background);
     }
 
-    private record Slot(String caller, String target, @Nullable String operation) {}
+    /** A gateway believes no mark on the requests that it serves. */
+    private boolean honoursMarks(String service) {
+        return fleet.honoursMarks(service)
+                && terms(service, Resolver.ANYONE, null).layer() != Layer.GATEWAY;
+    }
+
+    private record Slot(
+            String caller, String target, @Nullable String operation) {}
 }

@@ -1,8 +1,9 @@
 package io.reprise.server.policy.plan;
 
-import java.util.Collection;
 import io.reprise.server.policy.Declarations;
 import io.reprise.server.traffic.RouteId;
+import java.util.Collection;
+
 /** What a plan needs to know of the running fleet. */
 public interface LiveFleet {
     Declarations declarations();

@@ -1,6 +1,7 @@
 package io.reprise.server.policy.plan;
 
 import java.util.List;
+
 /**
  * The most attempts that one request can send a target. Counts stop at 10^15.
  *

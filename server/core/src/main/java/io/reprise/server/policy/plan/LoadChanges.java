@@ -1,12 +1,13 @@
 package io.reprise.server.policy.plan;
 
-import java.util.stream.Collectors;
+import io.reprise.server.traffic.RouteId;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import io.reprise.server.traffic.RouteId;
 import java.util.Set;
+import java.util.stream.Collectors;
+
 /** The targets whose worst case differs from one set of routes to the next. */
 final class LoadChanges {
     private final WorstCase before;
@@ -42,7 +43,7 @@ final class LoadChanges {
 
     /** Rises, the steepest first; then falls, the steepest first; then the rest. */
     private double rank(String target) {
-        double ratio = after.attempts(target) / Math.max(0.5, (double) before.attempts(target));
+        double ratio = (double) after.attempts(target) / Math.max(0.5, (double) before.attempts(target));
         return ratio > 1 ? -ratio : ratio;
     }
 

@@ -1,12 +1,12 @@
 package io.reprise.server.policy.plan;
 
+import io.reprise.server.policy.Refusal;
 import io.reprise.server.policy.change.Drift;
 import io.reprise.server.policy.change.EntryDiff;
 import io.reprise.server.policy.change.FieldChange;
+import io.reprise.server.policy.lint.Finding;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.reprise.server.policy.Refusal;
-import io.reprise.server.policy.lint.Finding;
 
 /**
  * What a change would do. Each list is cut at a limit, and {@code totals} has its full length.
@@ -61,8 +61,12 @@ public record Plan(
      * @param target null for any target that has no entry
      */
     public record PolicyDiff(
-            @Nullable String caller, @Nullable String target, @Nullable String operation, List<FieldChange> fields) {}
+            @Nullable String caller,
+            @Nullable String target,
+            @Nullable String operation,
+            List<FieldChange> fields) {}
 
     /** The worst case at a target; null on a side where no route leads to it. */
-    public record LoadDiff(String target, @Nullable Load before, @Nullable Load after) {}
+    public record LoadDiff(
+            String target, @Nullable Load before, @Nullable Load after) {}
 }

@@ -1,19 +1,21 @@
 package io.reprise.server.policy.plan;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.reprise.server.policy.Catalog;
-import java.util.Comparator;
 import io.reprise.server.policy.Edit;
-import io.reprise.server.policy.model.Entry;
-import io.reprise.server.policy.file.Export;
+import io.reprise.server.policy.Revision;
 import io.reprise.server.policy.change.Fields;
-import java.util.HexFormat;
+import io.reprise.server.policy.change.Proposal;
+import io.reprise.server.policy.file.Export;
+import io.reprise.server.policy.model.Entry;
 import io.reprise.server.policy.model.Kind;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.Comparator;
+import java.util.HexFormat;
 import java.util.regex.Pattern;
-import io.reprise.server.policy.change.Proposal;
-import io.reprise.server.policy.Revision;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** Names what a proposal changes, from what and to what: the revision it was made at, a dash and a digest. */
 public final class PlanId {
     private static final Pattern FORM = Pattern.compile("(\\d{1,18})-[0-9a-f]{16}");
@@ -43,7 +45,8 @@ public final class PlanId {
             }
         }
         try {
-            byte[] digest = MessageDigest.getInstance("SHA-256").digest(text.toString().getBytes(UTF_8));
+            byte[] digest =
+                    MessageDigest.getInstance("SHA-256").digest(text.toString().getBytes(UTF_8));
             return before.revision() + "-" + HexFormat.of().formatHex(digest, 0, 8);
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException(e);

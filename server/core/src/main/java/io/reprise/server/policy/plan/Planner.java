@@ -1,23 +1,23 @@
 package io.reprise.server.policy.plan;
 
-import java.util.function.BiFunction;
 import io.reprise.server.policy.Catalog;
-import java.util.Collection;
-import io.reprise.server.policy.change.Drift;
 import io.reprise.server.policy.Edit;
+import io.reprise.server.policy.Refusal;
+import io.reprise.server.policy.change.Drift;
 import io.reprise.server.policy.change.EntryDiff;
-import java.time.Instant;
+import io.reprise.server.policy.change.Proposal;
+import io.reprise.server.policy.lint.Finding;
 import io.reprise.server.policy.model.Kind;
+import io.reprise.server.policy.model.ServiceEntry;
+import io.reprise.server.traffic.RouteId;
+import java.time.Instant;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import io.reprise.server.policy.change.Proposal;
-import io.reprise.server.policy.Refusal;
-import io.reprise.server.traffic.RouteId;
-import io.reprise.server.policy.model.ServiceEntry;
 import java.util.Set;
 import java.util.TreeSet;
-import io.reprise.server.policy.lint.Finding;
+import java.util.function.BiFunction;
 
 /** Makes plans. */
 public final class Planner {
@@ -57,7 +57,9 @@ public final class Planner {
                         changes.size(),
                         effects.policyCount,
                         effects.routeCount,
-                        effects.agents.stream().mapToInt(Plan.AgentCount::agents).sum(),
+                        effects.agents.stream()
+                                .mapToInt(Plan.AgentCount::agents)
+                                .sum(),
                         effects.agents.size(),
                         effects.loadCount,
                         drift.size(),
@@ -82,7 +84,8 @@ public final class Planner {
         for (Edit edit : proposal.edits()) {
             String name = edit.id().name();
             if (edit.entry() instanceof ServiceEntry service
-                    && (proposal.changes().isEmpty() || !service.equals(proposal.before().get(edit.id())))) {
+                    && (proposal.changes().isEmpty()
+                            || !service.equals(proposal.before().get(edit.id())))) {
                 service.allCalls().keySet().forEach(target -> toLint.add(new RouteId(name, target)));
             }
         }

@@ -1,13 +1,14 @@
 package io.reprise.server.policy.plan;
 
+import io.reprise.server.policy.resolve.Resolver;
+import io.reprise.server.traffic.RouteId;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.reprise.server.policy.resolve.Resolver;
-import io.reprise.server.traffic.RouteId;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
 /** The policies in force that differ from one catalog to the next. */
 final class PolicyChanges {
     private final InForce before;
@@ -81,7 +82,10 @@ final class PolicyChanges {
                 .sorted(Comparator.comparing(each -> each.after.retriesMade() <= each.before.retriesMade()))
                 .limit(limit)
                 .map(each -> new Plan.PolicyDiff(
-                        named(each.caller), named(each.after.target()), each.operation, each.before.changesTo(each.after)))
+                        named(each.caller),
+                        named(each.after.target()),
+                        each.operation,
+                        each.before.changesTo(each.after)))
                 .toList();
     }
 

@@ -1,22 +1,30 @@
 package io.reprise.server.policy.plan;
 
-import java.util.ArrayList;
-import io.reprise.server.policy.model.BrakeMode;
-import java.util.Comparator;
-import io.reprise.server.policy.change.FieldChange;
-import io.reprise.server.policy.change.Fields;
-import io.reprise.policy.Layer;
-import java.util.List;
-import io.reprise.snapshot.Match;
-import io.reprise.policy.Mode;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import io.reprise.server.policy.model.Settings;
-import io.reprise.server.policy.model.Words;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+
+import io.reprise.policy.Layer;
+import io.reprise.policy.Mode;
+import io.reprise.server.policy.change.FieldChange;
+import io.reprise.server.policy.change.Fields;
+import io.reprise.server.policy.model.BrakeMode;
+import io.reprise.server.policy.model.Settings;
+import io.reprise.server.policy.model.Words;
+import io.reprise.snapshot.Match;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** All that decides how a route or operation is retried, with no trace of where it was written. */
-record Terms(String target, Layer layer, boolean external, BrakeMode brake, @Nullable Match match, Settings policy) {
+record Terms(
+        String target,
+        Layer layer,
+        boolean external,
+        BrakeMode brake,
+        @Nullable Match match,
+        Settings policy) {
     boolean observes() {
         return policy.mode() == Mode.OBSERVE;
     }

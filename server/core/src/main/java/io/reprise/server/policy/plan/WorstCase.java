@@ -1,5 +1,7 @@
 package io.reprise.server.policy.plan;
 
+import io.reprise.server.policy.plan.CallGraph.Arc;
+import io.reprise.server.traffic.RouteId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -8,8 +10,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import io.reprise.server.traffic.RouteId;
-import io.reprise.server.policy.plan.CallGraph.Arc;
 
 /**
  * The most attempts that one request can send each service.
@@ -173,7 +173,7 @@ final class WorstCase {
 
     /** Over all paths; 0 if no route leads to the service. */
     long attempts(String service) {
-        return (long) Math.min(MOST, Math.max(pathAttempts(service), overAllPaths[graph.number(service)]));
+        return (long) Math.min(MOST, Math.max((double) pathAttempts(service), overAllPaths[graph.number(service)]));
     }
 
     /** Along the worst path; 0 if no route leads to the service. */
