@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
  */
 public final class Conditions {
     private static final List<String> NETWORK_ERRORS = List.of("connect", "dns", "reset", "timeout");
-    private static final Set<String> GRPC_CODES = Set.of(
+    public static final Set<String> GRPC_CODES = Set.of(
             "CANCELLED",
             "UNKNOWN",
             "INVALID_ARGUMENT",

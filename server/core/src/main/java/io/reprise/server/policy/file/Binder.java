@@ -105,7 +105,7 @@ final class Binder {
         Shape shape = Shape.of(type);
         mapping.members().forEach((key, member) -> {
             if (!shape.keys().contains(key) && refusals.size() < Refusal.MOST) {
-                refuse(path + "." + key, member.line(), UnknownKeys.cause(key, shape.keys()));
+                refuse(path + "." + key, member.line(), UnknownKeys.cause(key, shape));
             }
         });
         return readRecord(shape, path, line, mapping);

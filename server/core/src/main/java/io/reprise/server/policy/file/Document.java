@@ -22,7 +22,10 @@ import org.jspecify.annotations.Nullable;
 /** A policy file, or one entry, as read from text. It remembers where each key was, for refusals that come later. */
 public final class Document {
     /** Keys at the top of a file that begin so are passed over, which gives anchors a place to live. */
-    private static final String IGNORED_PREFIX = "x-";
+    static final String IGNORED_PREFIX = "x-";
+
+    /** How a JSON file names its schema. */
+    static final String SCHEMA_KEY = "$schema";
 
     private static final Map<String, Kind> SECTIONS =
             Arrays.stream(Kind.values()).collect(Collectors.toMap(Kind::section, kind -> kind));
@@ -57,11 +60,11 @@ public final class Document {
             if (kind != null) {
                 binder.members(section, member.line(), member.value())
                         .forEach((name, entry) -> readEntry(new EntryId(kind, name), entry));
-            } else if (!section.startsWith(IGNORED_PREFIX)) {
+            } else if (!section.startsWith(IGNORED_PREFIX) && !section.equals(SCHEMA_KEY)) {
                 binder.refuse(
                         section,
                         member.line(),
-                        UnknownKeys.cause(
+                        UnknownKeys.causeAtTop(
                                 section, SECTIONS.keySet().stream().sorted().toList()));
             }
         });

@@ -12,18 +12,20 @@ import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads single values. Each method throws an {@link IllegalArgumentException} that says what to write instead. */
 final class Scalars {
-    private static final Pattern NUMBER =
-            Pattern.compile("[-+]?(\\d{1,30}(\\.\\d{0,30})?|\\.\\d{1,30})([eE][-+]?\\d{1,2})?");
-    private static final Pattern TIME =
-            Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)(?:[T ]([\\d:.]+) ?(Z|UTC|[-+][\\d:]+))?");
+    static final Pattern NUMBER = Pattern.compile("[-+]?(\\d{1,30}(\\.\\d{0,30})?|\\.\\d{1,30})([eE][-+]?\\d{1,2})?");
+    static final Pattern TIME = Pattern.compile("(\\d{4}-\\d\\d-\\d\\d)(?:[Tt ]([\\d:.]+) ?(Z|UTC|[-+][\\d:]+))?");
+
+    static final Map<String, Boolean> FLAGS =
+            Map.of("true", true, "yes", true, "on", true, "false", false, "no", false, "off", false);
 
     private Scalars() {}
 
@@ -74,11 +76,11 @@ final class Scalars {
     }
 
     static boolean flag(String text) {
-        return switch (text.toLowerCase(Locale.ROOT)) {
-            case "true", "yes", "on" -> true;
-            case "false", "no", "off" -> false;
-            default -> throw new IllegalArgumentException("must be true or false, or on or off");
-        };
+        Boolean flag = FLAGS.get(text.toLowerCase(Locale.ROOT));
+        if (flag == null) {
+            throw new IllegalArgumentException("must be true or false, or on or off");
+        }
+        return flag;
     }
 
     private static Instant time(String text) {
@@ -105,14 +107,17 @@ final class Scalars {
     }
 
     private static Object constant(Class<?> type, String text) {
-        List<String> words = new ArrayList<>();
-        for (Object each : type.getEnumConstants()) {
-            String word = Words.of((Enum<?>) each);
-            if (word.equalsIgnoreCase(text.replace('_', '-'))) {
-                return each;
-            }
-            words.add(word);
+        List<String> words = wordsOf(type);
+        int index = words.indexOf(text.toLowerCase(Locale.ROOT).replace('_', '-'));
+        if (index < 0) {
+            throw new IllegalArgumentException("must be one of " + String.join(", ", words));
         }
-        throw new IllegalArgumentException("must be one of " + String.join(", ", words));
+        return type.getEnumConstants()[index];
+    }
+
+    static List<String> wordsOf(Class<?> enumType) {
+        return Arrays.stream(enumType.getEnumConstants())
+                .map(each -> Words.of((Enum<?>) each))
+                .toList();
     }
 }

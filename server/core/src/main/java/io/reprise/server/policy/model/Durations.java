@@ -1,5 +1,7 @@
 package io.reprise.server.policy.model;
 
+import static java.util.stream.Collectors.joining;
+
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.format.DateTimeParseException;
@@ -53,6 +55,14 @@ public final class Durations {
         }
         // Saturates, leaving the field's own range check to name the limit.
         return Duration.ofMillis(millis.min(BigDecimal.valueOf(1L << 50)).longValue());
+    }
+
+    /** What {@link #parse} takes, as a regular expression in lower case that other languages can read. */
+    public static String syntax() {
+        String units = Arrays.stream(Unit.values())
+                .map(unit -> unit.spellings.pattern())
+                .collect(joining("|"));
+        return "0|( *(\\d+(\\.\\d+)?|\\.\\d+) *(" + units + "))+|p(\\d+d)?(t([\\d.,]+(h|m|s))+)?";
     }
 
     private static @Nullable BigDecimal isoMillis(String text) {

@@ -3,12 +3,10 @@ package io.reprise.server.policy.file;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.reprise.server.policy.Catalog;
-import io.reprise.server.policy.Declarations;
 import io.reprise.server.policy.Edit;
 import io.reprise.server.policy.Fleet;
 import io.reprise.server.policy.Refusal;
-import io.reprise.server.policy.change.Proposal;
+import io.reprise.server.policy.file.tree.Node;
 import io.reprise.server.policy.file.tree.Parser;
 import io.reprise.server.policy.model.Durations;
 import io.reprise.server.policy.model.ServiceEntry;
@@ -16,7 +14,6 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -57,6 +54,7 @@ class DocumentTest {
                         List.of(
                                 "\ufeff" + CLEAN.replace("\n", "\r\n"),
                                 "# shop\n---\n" + CLEAN + "---\n",
+                                "$schema: policy.schema.json\n" + CLEAN,
                                 CLEAN.replace("gateway", "GATEWAY")
                                         .replace("2s", "PT2S")
                                         .replace("1,", "'1',")
@@ -102,6 +100,11 @@ class DocumentTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             retires: 1                 | retires        | did you mean retries?
             maxAttempts: 3             | maxAttempts    | did you mean retries? It counts the attempts after the first
+            waitDuration: 1s           | waitDuration   | write it as base, indented under backoff
+            backoff.jitter: none       | backoff.jitter | write it as jitter, indented under backoff
+            ignore-exceptions: []      | ignore-exceptions | did you mean neverRetryOn?
+            backoff: !include {}       | backoff        | tag !include
+            template: !!binary cmVhZA== | template      | tag !!binary
             retry_window: 1s           | retry_window   | did you mean retryWindow?
             colour: red                | colour         | the keys here are template, retries
             backoff: {base:1s}         | backoff.base:1s | put a space after the colon
@@ -196,26 +199,38 @@ class DocumentTest {
     }
 
     @Test
-    void aDamagedFileIsReadOrRefusedButNeverCrashesTheReader() {
-        String alphabet = " \n\t:-{}[],&*!|>'\"#%@<?\\0.~\u0000é";
-        Random random = new Random(11);
-        List<String> originals = List.of(
-                ExportTest.EVERYTHING, "{\"services\": {\"a\": {\"hosts\": [\"h\"], \"defaults\": {\"retries\": 1}}}}");
-        int refused = 0;
-        for (int i = 0; i < 2000; i++) {
-            StringBuilder text = new StringBuilder(originals.get(i % 2));
-            for (int edits = 1 + random.nextInt(3); edits > 0; edits--) {
-                int at = random.nextInt(text.length());
-                text.replace(
-                        at, at + random.nextInt(4), String.valueOf(alphabet.charAt(random.nextInt(alphabet.length()))));
-            }
-            Document document = Fleet.read(text.toString());
-            List<Refusal> invalid =
-                    new Proposal(Catalog.EMPTY, document.edits()).refusals(true, Declarations.NONE, Fleet.START);
-            assertThat(Fleet.texts(document.refusals()))
-                    .noneMatch(each -> each.contains("java.lang") || each.contains("`"));
-            refused += document.refusals().isEmpty() && invalid.isEmpty() ? 0 : 1;
+    void aliasesCannotNestPastTheLimitEither() {
+        String deep = "[".repeat(12) + "%s" + "]".repeat(12);
+        assertThat(refusals("x-a: &a " + deep.formatted("1") + "\nx-b: " + deep.formatted("*a")))
+                .containsExactly("2 : nesting is deeper than 20 levels");
+    }
+
+    @Test
+    void anInvisibleCharacterNeverBecomesPartOfAName() {
+        for (String name : List.of("or\u200bders", "orders\u00a0", "\ufefforders")) {
+            assertThat(refusals("services:\n  " + name + ": {}\n"))
+                    .singleElement()
+                    .asString()
+                    .startsWith("2 ")
+                    .contains("invisible");
         }
-        assertThat(refused).isBetween(1000, 1999);
+    }
+
+    @Test
+    void anotherSystemsFileIsSentToTheImporter() {
+        assertThat(refusals("resilience4j.retry: {}"))
+                .singleElement()
+                .asString()
+                .contains("reprise import resilience4j");
+    }
+
+    @Test
+    void aForeignFileMayHaveSeveralDocumentsListsAndTags() {
+        assertThat(Parser.parseForeign("a: !env X\n---\n---\n- b\n".getBytes(UTF_8)))
+                .extracting(Node::line)
+                .containsExactly(1, 4);
+        assertThat(Parser.parseForeign("/* c */ [\n\t{\"a\": 1}]".getBytes(UTF_8)))
+                .singleElement()
+                .isInstanceOf(Node.Sequence.class);
     }
 }

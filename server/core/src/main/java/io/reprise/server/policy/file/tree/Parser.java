@@ -19,6 +19,7 @@ import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.events.AliasEvent;
 import org.yaml.snakeyaml.events.CollectionEndEvent;
+import org.yaml.snakeyaml.events.CollectionStartEvent;
 import org.yaml.snakeyaml.events.Event;
 import org.yaml.snakeyaml.events.MappingStartEvent;
 import org.yaml.snakeyaml.events.ScalarEvent;
@@ -38,7 +39,14 @@ public final class Parser {
 
     /** JSON has its own parser because YAML refuses some of it, such as indentation by tabs. */
     private static final Pattern JSON_START =
-            Pattern.compile("(?:\\s++|//[^\\n]*+|/\\*(?s:.*?)\\*/|\\[)*+\\{\\s*+[\"/]");
+            Pattern.compile("(?:\\s++|(?://|#)[^\\n]*+|/\\*(?s:.*?)\\*/|\\[)*+\\{\\s*+[\"/]");
+
+    private static final Pattern PASTED =
+            Pattern.compile("^[“”„‘’\\xA0\\x{3000}]|[\\xA0\\x{3000}]$|[\\x{200B}\\x{2060}\\x{FEFF}]");
+
+    /** The tags that leave a value meaning what it says, as {@code !!binary} does not. */
+    private static final Pattern PLAIN_TAG =
+            Pattern.compile(Pattern.quote(Tag.PREFIX) + "(str|int|float|bool|null|timestamp|merge|map|seq)");
 
     private static final Set<String> YAML_NULLS = Set.of("", "~", "null", "Null", "NULL");
     private static final JsonFactory JSON = JsonFactory.builder()
@@ -156,21 +164,24 @@ public final class Parser {
 
     /** Word processors and chat tools put in these characters, which YAML would take as part of a name. */
     public static boolean looksPasted(String value) {
-        return !value.isEmpty() && "“”‘’\u00a0".indexOf(value.charAt(0)) >= 0;
+        return PASTED.matcher(value).find();
     }
 
     private static void add(Event event, TreeBuilder tree, Origin origin) {
         int line = event.getStartMark().getLine() + 1;
+        String tag = event instanceof ScalarEvent scalar
+                ? scalar.getTag()
+                : event instanceof CollectionStartEvent start ? start.getTag() : null;
+        if (origin == Origin.OURS && tag != null && !PLAIN_TAG.matcher(tag).matches()) {
+            throw tree.refuse(
+                    line, "the tag " + tag.replace(Tag.PREFIX, "!!") + " is not supported; write the value itself");
+        }
         if (event instanceof ScalarEvent scalar) {
             String value = scalar.getValue();
-            if (origin == Origin.OURS
-                    && scalar.getTag() != null
-                    && !scalar.getTag().startsWith(Tag.PREFIX)) {
-                throw tree.refuse(line, "the tag " + scalar.getTag() + " is not supported; write the value itself");
-            }
             if (origin == Origin.OURS && scalar.isPlain() && looksPasted(value)) {
                 throw tree.refuse(
-                        line, "has a curly quote or a non-breaking space; type a straight quote or a plain space");
+                        line,
+                        "has a curly quote, or a non-breaking or invisible space; type it again with straight quotes and plain spaces");
             }
             tree.scalar(line, scalar.isPlain() && YAML_NULLS.contains(value) ? null : value, scalar.getAnchor());
             if (scalar.isPlain() && value.equals(TreeBuilder.MERGE_KEY)) {

@@ -38,7 +38,7 @@ final class TreeBuilder {
         }
         Node node = new Node.Scalar(line, text);
         if (anchor != null) {
-            anchors.put(anchor, new Anchored(node, 1, length));
+            anchors.put(anchor, new Anchored(node, 1, length, 0));
         }
         count(line, 1, length);
         add(line, node);
@@ -60,6 +60,7 @@ final class TreeBuilder {
                     "*" + anchor + " is an alias, but no anchor &" + anchor
                             + " is complete above it; if it is text, put it in quotes");
         }
+        reach(line, anchored.depth);
         count(line, anchored.values, anchored.characters);
         add(line, anchored.node);
     }
@@ -73,22 +74,33 @@ final class TreeBuilder {
     }
 
     private void start(Node node, @Nullable String anchor) {
-        if (open.size() == origin.deepest) {
-            throw new UnreadableException(node.line(), "nesting is deeper than " + origin.deepest + " levels");
-        }
+        reach(node.line(), 1);
         open.addLast(new Open(node, anchor, values, characters));
         count(node.line(), 1, 0);
     }
 
+    /** Notes that the collection being read holds something this deep, which an alias brings with it. */
+    private void reach(int line, int depth) {
+        if (open.size() + depth > origin.deepest) {
+            throw new UnreadableException(line, "nesting is deeper than " + origin.deepest + " levels");
+        }
+        Open parent = open.peekLast();
+        if (parent != null) {
+            parent.depth = Math.max(parent.depth, depth + 1);
+        }
+    }
+
     void end() {
         Open ended = open.removeLast();
+        reach(ended.node.line(), ended.depth);
         if (ended.merges && ended.node instanceof Node.Mapping mapping) {
             merge(mapping);
         }
         if (ended.anchor != null) {
             anchors.put(
                     ended.anchor,
-                    new Anchored(ended.node, values - ended.valuesBefore, characters - ended.charactersBefore));
+                    new Anchored(
+                            ended.node, values - ended.valuesBefore, characters - ended.charactersBefore, ended.depth));
         }
         add(ended.node.line(), ended.node);
     }
@@ -166,7 +178,7 @@ final class TreeBuilder {
                 open.stream().map(each -> each.key).filter(Objects::nonNull).collect(joining(".")), line, cause);
     }
 
-    private record Anchored(Node node, long values, long characters) {}
+    private record Anchored(Node node, long values, long characters, int depth) {}
 
     private static final class Open {
         final Node node;
@@ -178,6 +190,7 @@ final class TreeBuilder {
         String key;
 
         int keyLine;
+        int depth = 1;
         boolean merges;
 
         Open(Node node, @Nullable String anchor, long valuesBefore, long charactersBefore) {
