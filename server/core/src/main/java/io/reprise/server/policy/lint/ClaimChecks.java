@@ -54,7 +54,7 @@ final class ClaimChecks {
     }
 
     void check(Subject subject) {
-        if (subject.policy().retries() == 0 || !subject.awaited()) {
+        if (!subject.retriesWhileAwaited()) {
             return;
         }
         if (subject.policy().idempotency() == Idempotency.SAFE) {

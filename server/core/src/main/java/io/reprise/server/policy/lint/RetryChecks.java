@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 
 /** What is retried, and how often. */
 final class RetryChecks {
-    private static final int MOST_WHILE_AWAITED = 3;
+    static final int MOST_WHILE_AWAITED = 3;
 
     /** 408, 409, 421, 423, 425 and 429 can pass by themselves, as can 500 and the gRPC codes not here. */
     private static final Pattern PERMANENT = Pattern.compile("4(?!08|09|21|23|25|29)(\\d\\d|xx)|50[15]"
@@ -32,7 +32,7 @@ final class RetryChecks {
     }
 
     void check(Subject subject) {
-        if (subject.policy().retries() > 0 && subject.awaited()) {
+        if (subject.retriesWhileAwaited()) {
             conditions(subject);
         }
         cap(subject);

@@ -26,6 +26,10 @@ record Subject(RouteId route, @Nullable String operation, Resolution resolution,
         return layer() != Layer.BACKGROUND;
     }
 
+    boolean retriesWhileAwaited() {
+        return policy.retries() > 0 && awaited();
+    }
+
     boolean isTransactions() {
         return Operation.TRANSACTIONS.equals(operation);
     }

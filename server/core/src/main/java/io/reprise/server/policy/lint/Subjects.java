@@ -11,10 +11,10 @@ import io.reprise.telemetry.Sample;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves each route once for one run of the linter, and only when it is asked for. */
@@ -34,16 +34,22 @@ final class Subjects {
         this.now = now;
     }
 
-    /** A service's routes, whether written, announced or seen, by target. */
+    /** The targets of a service's routes, whether written, announced or seen. */
+    static Set<String> targetsOf(String caller, Catalog catalog, Declarations declarations, Usage usage) {
+        Set<String> targets = new HashSet<>(catalog.service(caller).allCalls().keySet());
+        declarations.targetsOf(caller).forEach(each -> targets.add(each.target()));
+        targets.addAll(usage.targetsOf(caller));
+        targets.remove(Sample.OVERFLOW);
+        return targets;
+    }
+
     List<RouteId> routesFrom(String caller) {
-        return byCaller.computeIfAbsent(caller, first -> {
-            Set<String> targets =
-                    new TreeSet<>(catalog.service(caller).allCalls().keySet());
-            declarations.targetsOf(caller).forEach(each -> targets.add(each.target()));
-            targets.addAll(observed.targetsOf(caller));
-            targets.remove(Sample.OVERFLOW);
-            return targets.stream().map(target -> new RouteId(caller, target)).toList();
-        });
+        return byCaller.computeIfAbsent(
+                caller,
+                first -> targetsOf(caller, catalog, declarations, observed.usage()).stream()
+                        .sorted()
+                        .map(target -> new RouteId(caller, target))
+                        .toList());
     }
 
     /** The route itself, then what is written under it. */

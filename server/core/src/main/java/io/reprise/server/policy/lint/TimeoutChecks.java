@@ -17,7 +17,7 @@ final class TimeoutChecks {
     }
 
     /** Statements and consumed messages are limited by their drivers and brokers. */
-    static boolean needsTimeout(Subject subject) {
+    private static boolean needsTimeout(Subject subject) {
         return subject.awaited() && subject.layer() != Layer.DATABASE && !subject.isTransactions();
     }
 
