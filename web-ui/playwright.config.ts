@@ -1,12 +1,5 @@
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { defineConfig } from "@playwright/test";
-
-const onPath = (process.env.PATH ?? "")
-  .split(delimiter)
-  .flatMap((directory) => ["chromium", "chromium-browser"].map((name) => join(directory, name)));
-const chromium = process.env.CHROMIUM || onPath.find((path) => existsSync(path));
-if (!chromium) throw new Error("The browser tests need chromium on the PATH, or its path in CHROMIUM.");
+import { launchOptions } from "./e2e/chromium";
 
 export default defineConfig({
   testDir: "e2e",
@@ -20,15 +13,6 @@ export default defineConfig({
     viewport: { width: 1280, height: 800 },
     actionTimeout: 10_000,
     screenshot: "only-on-failure",
-    launchOptions: {
-      executablePath: chromium,
-      args: [
-        "--disable-background-networking",
-        "--disable-component-update",
-        "--disable-sync",
-        "--disable-quic",
-        "--no-first-run",
-      ],
-    },
+    launchOptions,
   },
 });

@@ -1,7 +1,6 @@
-import { writeFileSync } from "node:fs";
 import { expect } from "@playwright/test";
-import { button, card, expectAccessible, field, link, openAs, submitToken, test } from "./fixtures";
-import { ADMIN_TOKEN, JARS, type Running, runJava } from "./processes";
+import { button, expectAccessible, field, link, openAs, submitToken, test } from "./fixtures";
+import { ADMIN_TOKEN } from "./processes";
 
 test("a viewer changes nothing, and is told why", async ({ page, demo }) => {
   await openAs(page, `${demo.url}/#/route/policy?caller=orders&target=payments`, await demo.token("reader", "viewer"));
@@ -36,53 +35,4 @@ test("a session that ends keeps the draft for its owner, and signing out keeps n
   await expect(field(page, "First wait")).toHaveCount(0);
   await page.reload();
   await expect(field(page, "Token")).toBeVisible();
-});
-
-test("an empty server leads to a token whose snippet connects an agent", async ({ page }) => {
-  const service = String.raw`café "shop" \ 1`;
-  const server = await runJava(["-jar", JARS.server], /Reprise is ready at (\S+)\s/);
-  let application: Running | undefined;
-  try {
-    await openAs(page, server.printed[1] as string);
-    await button(page, "Make an agent token").click();
-    await field(page, "Service").fill(service);
-    await page.keyboard.press("Enter");
-    await expect(page.getByText("Waiting for an agent")).toBeVisible();
-    await expectAccessible(page);
-
-    const [shell = "", snippet = ""] = await page.locator("pre").allTextContents();
-    const secret = /^export REPRISE_TOKEN='(.+)'$/.exec(shell)?.[1] ?? "";
-    expect(snippet).not.toContain(secret);
-    const source = test.info().outputPath("Shop.java");
-    writeFileSync(
-      source,
-      `import io.reprise.Reprise;
-      class Shop { public static void main(String[] args) throws Exception {
-        ${snippet}
-        reprise.target("stock").call(() -> 1);
-        System.out.println("started");
-        System.in.read();
-      } }`,
-    );
-    application = await runJava(["-cp", JARS.agent, source], /started/, { REPRISE_TOKEN: secret });
-    await link(page, `Go to ${service}`).click();
-    await expect(page.getByRole("row", { name: `${service} › stock` })).toContainText("discovered");
-    await expect(card(page, "Agents")).toContainText("Current");
-
-    await link(page, "Tokens").click();
-    await button(page, `Revoke the token ${service}-agent`).click();
-    await button(page, "Revoke").click();
-    await expect(page.getByRole("row", { name: "-agent" })).toHaveCount(0);
-    await link(page, "Services").click();
-    await expect(card(page, service)).toContainText("No agent connected");
-  } finally {
-    await Promise.all([application?.stop(), server.stop()]);
-  }
-
-  await test.step("with the server gone, what is shown is marked as out of date", async () => {
-    await expect(page.getByText("Out of date")).toBeVisible();
-    await expect(card(page, "Fleet status")).toContainText("alerts and pauses are unknown");
-    await link(page, "Alerts").click();
-    await expect(card(page, "Past")).toContainText("The server cannot be reached");
-  });
 });

@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { button, card, expectAccessible, field, link, openAs, save, test } from "./fixtures";
+import { button, card, expectAccessible, field, link, openAs, save, test, tile } from "./fixtures";
 
 test("a policy edited in the browser is obeyed, and a fault fires an alert that then resolves", async ({
   page,
@@ -9,9 +9,11 @@ test("a policy edited in the browser is obeyed, and a fault fires an alert that 
 
   await test.step("the printed link signs in and leaves no code behind", async () => {
     await page.goto(demo.signInLink);
+    await expect(page).toHaveURL(`${demo.url}/#/`);
+    await button(page, "Table").click();
     await link(page, "orders › inventory").click();
     await page.goBack();
-    await expect(page).toHaveURL(`${demo.url}/#/`);
+    await expect(page).toHaveURL(`${demo.url}/#/?view=table`);
     await page.goForward();
   });
 
@@ -42,10 +44,21 @@ test("a policy edited in the browser is obeyed, and a fault fires an alert that 
     await expect(field(page, "Retries")).toHaveValue("1");
   });
 
-  await test.step("the fault fires an alert, and the brake stops retries", async () => {
-    await link(page, "Alerts").click();
+  await test.step("the map shows a fault as it happens, and stays still", async () => {
+    await link(page, "Map").click();
+    await expect(tile(page, "inventory")).toHaveAccessibleName(/Calm/);
+    await button(page, "Zoom in").click();
+    await expect(page).toHaveURL(/zoom=/);
+    const before = await tile(page, "inventory").boundingBox();
     await demo.switchFault("on");
-    await card(page, "Open").getByRole("link", { name: "orders › inventory" }).click({ timeout: 20_000 });
+    await expect(tile(page, "inventory")).toHaveAccessibleName(/High, Alert.*Braked/, { timeout: 30_000 });
+    await expect(card(page, "Worst routes")).toContainText("orders › inventory");
+    expect(await tile(page, "inventory").boundingBox()).toEqual(before);
+    await expectAccessible(page);
+  });
+
+  await test.step("the alert leads to its route, where the brake has stopped retries", async () => {
+    await card(page, "Firing alerts").getByRole("link", { name: "orders › inventory" }).click();
     await expect(status).toContainText(/firing/i);
     await expect(card(page, "Brake on inventory")).toContainText("Overloaded", { timeout: 30_000 });
     await expect(card(page, "Brake on inventory").getByRole("table")).toContainText("100%");
@@ -78,6 +91,8 @@ test("a pause stops a route's retries until it is resumed, and both are recorded
   await expect.poll(() => demo.probe()).toEqual({ attempts: 1, reason: "paused" });
   await expect(page.locator(".page-head")).toContainText("0 retries · 1 attempt");
 
+  await link(page, "Map").click();
+  await expect(tile(page, "inventory")).toHaveAccessibleName(/Paused/);
   await link(page, "Paused: orders › inventory").click();
   await button(page, "Resume").click();
   await field(page, "Reason").fill("Import done");

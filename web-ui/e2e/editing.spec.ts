@@ -60,12 +60,12 @@ test("names holding markup and URL syntax stay text, through to a saved entry", 
   const name = `<b id="bold">a/b</b> %2F?&#+`;
   const calls = { "<i>x</i>": { retries: 1 } };
   await demo.apply({ services: { [name]: { calls } } }, "<u>comment</u>");
-  await openAs(page, demo.url);
+  await openAs(page, `${demo.url}/#/?view=table`);
   await page.getByRole("searchbox").pressSequentially("<b id");
   await expect(page).toHaveURL(/search=%3Cb\+id/);
   await page.reload();
   await expect(page.getByRole("searchbox")).toHaveValue("<b id");
-  await expect(link(page, "orders")).toBeHidden();
+  await expect(link(page, "orders › inventory")).toBeHidden();
   await link(page, `${name} › <i>x</i>`).click();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText(`${name} › <i>x</i>`);
   await expect(card(page, "The last 5 seconds").getByText("no data")).toHaveCount(6);

@@ -85,6 +85,7 @@ export const button = (page: Page, name: string) => page.getByRole("button", { n
 export const link = (page: Page, name: string) => page.getByRole("link", { name, exact: true });
 export const field = (page: Page, name: string) => page.getByLabel(name, { exact: true });
 export const card = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
+export const tile = (page: Page, name: string) => page.getByRole("option", { name: `${name}: ` });
 
 export async function submitToken(page: Page, token: string) {
   await field(page, "Token").fill(token);
@@ -94,7 +95,7 @@ export async function submitToken(page: Page, token: string) {
 export async function openAs(page: Page, url: string, token = ADMIN_TOKEN) {
   await page.goto(url);
   await submitToken(page, token);
-  await expect(button(page, "Sign out")).toBeVisible();
+  await expect(card(page, "Fleet status")).toBeVisible();
 }
 
 export async function save(page: Page) {

@@ -1,32 +1,37 @@
 import { expect } from "@playwright/test";
 import { expectAccessible, openAs, test } from "./fixtures";
+import { LOOKS, pagesFor, photograph, usable, wear } from "./pages";
 
-const PAGES = {
-  "/": "Services",
-  "/service?name=orders": "orders",
-  "/service/settings?name=orders": "orders",
-  "/route?caller=orders&target=inventory": "orders › inventory",
-  "/route/policy?caller=edge&target=orders&section=checkout": "edge › orders",
-  "/alerts": "Alerts",
-  "/alerts/settings": "Alerts",
-  "/pauses": "Pauses",
-  "/tokens": "Tokens",
-  "/tokens/new": "New token",
-};
+const LIVE = { caller: "orders", target: "inventory" };
+const MARKUP = { caller: '<b data-markup>a "caller"</b> & a long name', target: "<img data-markup src=x>" };
 
-for (const [colorScheme, width] of [
-  ["light", 1280],
-  ["dark", 360],
+// Each theme and each width once, the narrow one with names that are long and hold markup.
+for (const [look, route] of [
+  [LOOKS[0], LIVE],
+  [LOOKS[1], MARKUP],
 ] as const) {
-  test(`every page is accessible and fits, ${colorScheme} at ${width} pixels`, async ({ page, demo }) => {
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width, height: 800 });
+  test(`every page is accessible, fits and keeps names as text, ${look.colorScheme} at ${look.width} pixels`, async ({
+    page,
+    demo,
+  }) => {
+    if (route === MARKUP) {
+      await demo.apply({ services: { [route.caller]: { calls: { [route.target]: { retries: 1 } } } } }, route.target);
+      await demo.token(route.caller, "viewer");
+    }
+    await wear(page, look);
     await openAs(page, demo.url);
-    for (const [path, title] of Object.entries(PAGES)) {
-      await page.goto(`${demo.url}/#${path}`);
-      await expect(page).toHaveTitle(`${title} · Reprise`);
-      await expectAccessible(page);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth), path).toBeLessThanOrEqual(width);
+    for (const each of pagesFor(route)) {
+      await test.step(each.name, async () => {
+        await page.goto(`${demo.url}/#${each.path}`);
+        await usable(page, each);
+        await expectAccessible(page);
+        await expect(page.locator("[data-markup]")).toHaveCount(0);
+        expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(look.width);
+        if (process.env.SCREENSHOTS && route === LIVE) {
+          await photograph(page, process.env.SCREENSHOTS, each);
+          await wear(page, look);
+        }
+      });
     }
   });
 }

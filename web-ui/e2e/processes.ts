@@ -10,6 +10,7 @@ const built = (path: string) => join(import.meta.dirname, "../..", path);
 export const JARS = {
   server: built("server/app/target/quarkus-app/quarkus-run.jar"),
   demo: built("demo/target/reprise-demo.jar"),
+  benchmarks: built("benchmarks/target/reprise-benchmarks.jar"),
   agent: built("agent/bundle/target/reprise-agent.jar"),
 };
 

@@ -51,6 +51,57 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/agents/search": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Find Agents */
+        get: {
+            parameters: {
+                query?: {
+                    limit?: number;
+                    offset?: number;
+                    search?: string;
+                    service?: string;
+                    standing?: components["schemas"]["AgentStanding"];
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["FoundAgents"];
+                    };
+                };
+                /** @description A problem */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/problem+json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/alerts": {
         parameters: {
             query?: never;
@@ -316,6 +367,99 @@ export interface paths {
                     };
                     content: {
                         "application/yaml;charset=UTF-8": string;
+                    };
+                };
+                /** @description A problem */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/problem+json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/map": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Map */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["FleetMap"];
+                    };
+                };
+                /** @description A problem */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/problem+json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/names": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Find Names */
+        get: {
+            parameters: {
+                query?: {
+                    limit?: number;
+                    search?: string;
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["FoundNames"];
                     };
                 };
                 /** @description A problem */
@@ -1651,17 +1795,20 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/v1/services": {
+    "/api/v1/route": {
         parameters: {
             query?: never;
             header?: never;
             path?: never;
             cookie?: never;
         };
-        /** List Services */
+        /** Get Route */
         get: {
             parameters: {
-                query?: never;
+                query: {
+                    caller: string;
+                    target: string;
+                };
                 header?: never;
                 path?: never;
                 cookie?: never;
@@ -1674,7 +1821,54 @@ export interface paths {
                         [name: string]: unknown;
                     };
                     content: {
-                        "application/json": components["schemas"]["ServiceOverview"][];
+                        "application/json": components["schemas"]["RouteDetail"];
+                    };
+                };
+                /** @description A problem */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/problem+json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/services/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Service */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    name: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["ServiceDetail"];
                     };
                 };
                 /** @description A problem */
@@ -2073,6 +2267,8 @@ export interface components {
     schemas: {
         /** @enum {string} */
         Action: "created" | "updated" | "deleted";
+        /** @enum {string} */
+        AgentStanding: "rejecting" | "behind" | "current";
         Alert: {
             caller: string;
             /** Format: int64 */
@@ -2242,6 +2438,10 @@ export interface components {
             field: string;
             line?: number | null;
         };
+        FleetMap: {
+            routes: components["schemas"]["RouteOverview"][];
+            services: components["schemas"]["ServiceOverview"][];
+        };
         FleetPause: {
             author: string;
             caller?: string | null;
@@ -2250,6 +2450,19 @@ export interface components {
             reason: string;
             target?: string | null;
             until: components["schemas"]["Instant"];
+        };
+        FoundAgents: {
+            agents: components["schemas"]["ConnectedAgent"][];
+            /** Format: int64 */
+            behind: number;
+            /** Format: int64 */
+            current: number;
+            /** Format: int64 */
+            rejecting: number;
+        };
+        FoundNames: {
+            routes: components["schemas"]["RouteId"][];
+            services: string[];
         };
         /** @enum {string} */
         Idempotency: "auto" | "safe" | "keyed";
@@ -2407,6 +2620,13 @@ export interface components {
         };
         /** @enum {string} */
         Role: "agent" | "viewer" | "editor" | "admin";
+        RouteDetail: {
+            layer: components["schemas"]["Layer"];
+            /** Format: int32 */
+            retries: number;
+            route: components["schemas"]["RouteOverview"];
+            written: boolean;
+        };
         RouteEntry: {
             attemptTimeout?: components["schemas"]["Timeout"];
             backoff?: components["schemas"]["BackoffSettings"];
@@ -2427,14 +2647,27 @@ export interface components {
             totalTimeout?: components["schemas"]["Timeout"];
             transactions?: components["schemas"]["Settings"];
         };
+        RouteId: {
+            caller: string;
+            target: string;
+        };
+        RouteLoad: {
+            /** Format: double */
+            attempts: number;
+            /** Format: double */
+            calls: number;
+            /** Format: double */
+            failed: number;
+            refusedBy: components["schemas"]["Reason"][];
+            /** Format: double */
+            retriesWanted: number;
+        };
         RouteOverview: {
             alert?: components["schemas"]["AlertState"] | null;
-            layer: components["schemas"]["Layer"];
-            rates?: components["schemas"]["Rates"] | null;
-            /** Format: int32 */
-            retries: number;
+            caller: string;
+            load?: components["schemas"]["RouteLoad"] | null;
+            paused: boolean;
             target: string;
-            written: boolean;
         };
         RouteTraffic: {
             causes: components["schemas"]["FailureCause"][];
@@ -2452,6 +2685,10 @@ export interface components {
             effective?: components["schemas"]["Explanation"] | null;
             inherited?: components["schemas"]["Explanation"] | null;
         };
+        ServiceDetail: {
+            routes: components["schemas"]["RouteDetail"][];
+            service: components["schemas"]["ServiceOverview"];
+        };
         ServiceEntry: {
             asTarget?: components["schemas"]["AsTarget"] | null;
             calls?: {
@@ -2467,10 +2704,10 @@ export interface components {
             agents: number;
             /** Format: int32 */
             agentsCurrent: number;
+            brake?: components["schemas"]["BrakeState"] | null;
             discovered: boolean;
             layer?: components["schemas"]["Layer"] | null;
             name: string;
-            routes: components["schemas"]["RouteOverview"][];
             written: boolean;
         };
         ServicePreview: {
@@ -2589,6 +2826,7 @@ export interface components {
     pathItems: never;
 }
 export type Action = components['schemas']['Action'];
+export type AgentStanding = components['schemas']['AgentStanding'];
 export type Alert = components['schemas']['Alert'];
 export type AlertRule = components['schemas']['AlertRule'];
 export type AlertState = components['schemas']['AlertState'];
@@ -2610,7 +2848,10 @@ export type EntryVersions = components['schemas']['EntryVersions'];
 export type Explanation = components['schemas']['Explanation'];
 export type FailureCause = components['schemas']['FailureCause'];
 export type FieldError = components['schemas']['FieldError'];
+export type FleetMap = components['schemas']['FleetMap'];
 export type FleetPause = components['schemas']['FleetPause'];
+export type FoundAgents = components['schemas']['FoundAgents'];
+export type FoundNames = components['schemas']['FoundNames'];
 export type Idempotency = components['schemas']['Idempotency'];
 export type Identity = components['schemas']['Identity'];
 export type Instant = components['schemas']['Instant'];
@@ -2641,11 +2882,15 @@ export type Revision = components['schemas']['Revision'];
 export type RevisionDetail = components['schemas']['RevisionDetail'];
 export type RevisionSummary = components['schemas']['RevisionSummary'];
 export type Role = components['schemas']['Role'];
+export type RouteDetail = components['schemas']['RouteDetail'];
 export type RouteEntry = components['schemas']['RouteEntry'];
+export type RouteId = components['schemas']['RouteId'];
+export type RouteLoad = components['schemas']['RouteLoad'];
 export type RouteOverview = components['schemas']['RouteOverview'];
 export type RouteTraffic = components['schemas']['RouteTraffic'];
 export type Saved = components['schemas']['Saved'];
 export type SectionPreview = components['schemas']['SectionPreview'];
+export type ServiceDetail = components['schemas']['ServiceDetail'];
 export type ServiceEntry = components['schemas']['ServiceEntry'];
 export type ServiceOverview = components['schemas']['ServiceOverview'];
 export type ServicePreview = components['schemas']['ServicePreview'];

@@ -2,8 +2,14 @@ import { Box, Database, DoorOpen, ListEnd } from "lucide-react";
 import type { Layer } from "../api/schema";
 import { Badge } from "../ui/Badge";
 
-const ICONS = { gateway: DoorOpen, service: Box, database: Database, background: ListEnd };
+/** In the order in which calls pass through them. */
+export const LAYERS = {
+  gateway: { icon: DoorOpen, title: "Gateways" },
+  service: { icon: Box, title: "Services" },
+  database: { icon: Database, title: "Databases" },
+  background: { icon: ListEnd, title: "Background" },
+} satisfies Record<Layer, object>;
 
 export function LayerBadge({ layer, label = layer }: { layer: Layer; label?: string }) {
-  return <Badge icon={ICONS[layer]} label={label} />;
+  return <Badge icon={LAYERS[layer].icon} label={label} />;
 }

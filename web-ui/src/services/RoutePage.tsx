@@ -1,3 +1,4 @@
+import "./services.css";
 import { Eye, Repeat } from "lucide-react";
 import { Link, Outlet } from "react-router";
 import { LiveAgentsBadge } from "../agents/Agents";

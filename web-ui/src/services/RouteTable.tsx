@@ -1,74 +1,95 @@
 import "./services.css";
-import { CirclePause } from "lucide-react";
+import type { ReactNode } from "react";
 import { Link } from "react-router";
-import { ALERT_LOOKS } from "../alerts/alerts";
-import type { Rates, RouteOverview, ServiceOverview } from "../api/schema";
-import { BRAKE_LOOKS, isActing, useBrakes } from "../brake/brakes";
-import { covers, useActivePauses } from "../pauses/pauses";
-import { links, routeName } from "../shell/links";
-import { refusedOf } from "../traffic/rates";
-import { Badge } from "../ui/Badge";
-import { number, retriesAndAttempts } from "../ui/format";
+import type { RouteLoad } from "../api/schema";
+import { links, routeKey, routeName } from "../shell/links";
+import { number, percent } from "../ui/format";
+import { OffsetPager, useOffset } from "../ui/OffsetPager";
 import { type Column, Table } from "../ui/Table";
+import { useParameter, useSetParameters } from "../ui/useParameter";
+import { HealthBadges } from "./HealthBadges";
+import { type RatedRoute, wantedPerCall, worstFirst } from "./health";
 
-export type RouteRow = RouteOverview & { caller: string };
+type Figure = { name: string; of(load: RouteLoad): number | undefined; format(value: number): string };
 
-export function routesOf({ name, routes }: ServiceOverview): RouteRow[] {
-  return routes.map((route) => ({ ...route, caller: name }));
+const perCall = (amount: number, { calls }: RouteLoad) => (calls > 0 ? amount / calls : undefined);
+const ratio = (value: number) => value.toFixed(2);
+
+export const FIGURES: Figure[] = [
+  { name: "Calls/s", of: ({ calls }) => calls, format: number },
+  { name: "Attempts/call", of: (load) => perCall(load.attempts, load), format: ratio },
+  { name: "Wanted/call", of: wantedPerCall, format: ratio },
+  { name: "Failing", of: (load) => perCall(Math.min(load.calls, load.failed), load), format: percent },
+];
+
+export function shownFigure({ of, format }: Figure, load?: RouteLoad | null): ReactNode {
+  const value = load ? of(load) : undefined;
+  return value === undefined ? <span className="muted">–</span> : format(value);
 }
 
-function rate(name: string, of: (rates: Rates) => number): Column<RouteRow> {
-  return {
-    name,
-    kind: "number",
-    cell: ({ rates }) => (rates ? number(of(rates)) : <span className="muted">no data</span>),
-  };
-}
+const ORDERS = new Map<string, (a: RatedRoute, b: RatedRoute) => number>([
+  ["Route", (a, b) => a.caller.localeCompare(b.caller) || a.target.localeCompare(b.target)],
+  ["State", worstFirst],
+  ...FIGURES.map(({ name, of }) => {
+    const value = ({ load }: RatedRoute) => (load ? of(load) : undefined) ?? -1;
+    return [name, (a: RatedRoute, b: RatedRoute) => value(b) - value(a)] as const;
+  }),
+]);
 
-export function RouteTable({ label, routes }: { label: string; routes: RouteRow[] }) {
-  const pauses = useActivePauses().data ?? [];
-  const brakes = useBrakes().data?.filter(isActing) ?? [];
-  const isPaused = (route: RouteRow) => pauses.some((pause) => covers(pause, route));
-  const columns: Column<RouteRow>[] = [
+type Props<T> = {
+  label: string;
+  routes: T[];
+  pageSize: number;
+  /** Begins the names of its parameters, where a page has two tables. */
+  prefix?: string;
+  extra?: Column<T>[];
+};
+
+/** Routes and their load, the worst first until another column is chosen. */
+export function RouteTable<T extends RatedRoute>({ label, routes, pageSize, prefix = "", extra = [] }: Props<T>) {
+  const [sort] = useParameter(`${prefix}sort`);
+  const set = useSetParameters();
+  const page = useOffset(pageSize, `${prefix}offset`);
+  const by = ORDERS.has(sort) ? sort : "State";
+  const columns: Column<T>[] = [
     {
       name: "Route",
-      cell: (route) => {
-        const brake = brakes.find(({ target }) => target === route.target);
-        return (
-          <div className="row">
-            <Link className="name" to={links.route(route)}>
-              {routeName(route)}
-            </Link>
-            {route.alert && <Badge {...ALERT_LOOKS[route.alert]} />}
-            {brake && (
-              <Badge {...BRAKE_LOOKS[brake.state]} label={`Brake: ${BRAKE_LOOKS[brake.state].label.toLowerCase()}`} />
-            )}
-            {isPaused(route) && <Badge tone="warning" icon={CirclePause} label="Paused" />}
-          </div>
-        );
-      },
-    },
-    { name: "Policy in force", cell: (route) => retriesAndAttempts(isPaused(route) ? 0 : route.retries) },
-    {
-      name: "Layer",
-      cell: ({ written, layer }) => (
-        <span className="muted">
-          {layer}
-          {!written && " · discovered"}
-        </span>
+      cell: (route) => (
+        <Link className="name" to={links.route(route)}>
+          {routeName(route)}
+        </Link>
       ),
     },
-    rate("Calls/s", ({ calls }) => calls),
-    rate("Retries/s", ({ retries }) => retries),
-    rate("Refused/s", refusedOf),
+    {
+      name: "State",
+      cell: (route) => (
+        <div className="row">
+          <HealthBadges {...route} />
+        </div>
+      ),
+    },
+    ...extra,
+    ...FIGURES.map((figure) => ({
+      name: figure.name,
+      kind: "number" as const,
+      cell: ({ load }: T) => shownFigure(figure, load),
+    })),
   ];
   return (
-    <Table
-      label={label}
-      layout="routes"
-      columns={columns}
-      rows={routes}
-      keyOf={({ caller, target }) => `${caller}\n${target}`}
-    />
+    <>
+      <Table
+        label={label}
+        layout="routes"
+        columns={columns}
+        rows={routes.toSorted(ORDERS.get(by)).slice(page.offset, page.offset + pageSize)}
+        keyOf={routeKey}
+        sorting={{
+          among: [...ORDERS.keys()],
+          by,
+          onChange: (next) => set({ [`${prefix}sort`]: next, [`${prefix}offset`]: "" }),
+        }}
+      />
+      <OffsetPager {...page} total={routes.length} />
+    </>
   );
 }

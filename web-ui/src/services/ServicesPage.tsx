@@ -1,120 +1,104 @@
-import { Boxes, Plus, SearchX } from "lucide-react";
+import { Plus, SearchX } from "lucide-react";
 import { Link } from "react-router";
-import { api } from "../api/client";
-import type { ServiceOverview } from "../api/schema";
+import { AgentsBadge } from "../agents/Agents";
+import { Welcome } from "../onboarding/Welcome";
 import { links } from "../shell/links";
-import { NewTokenButton } from "../tokens/NewTokenButton";
-import { Button } from "../ui/Button";
-import { Card } from "../ui/Card";
+import { Choices } from "../ui/Choices";
 import { Empty } from "../ui/Empty";
-import { count } from "../ui/format";
+import { LinkButton } from "../ui/LinkButton";
 import { Loaded } from "../ui/Loaded";
+import { OffsetPager, useOffset } from "../ui/OffsetPager";
 import { Page } from "../ui/Page";
-import { useParameter } from "../ui/useParameter";
-import { RouteTable, routesOf } from "./RouteTable";
-import { SearchBox } from "./SearchBox";
-import { ServiceBadges } from "./ServiceBadges";
-import { search } from "./search";
+import { SearchBox } from "../ui/SearchBox";
+import { type Column, Table } from "../ui/Table";
+import { useParameter, useSetParameters } from "../ui/useParameter";
+import { matcher } from "../ui/words";
+import { type RatedService, useFleet } from "./fleet";
+import { HealthBadges } from "./HealthBadges";
+import { ALL_LEVELS, inTrouble } from "./health";
+import { LAYERS, LayerBadge } from "./LayerBadge";
 
-const PAGE_SIZE = 20;
+const COLUMNS: Column<RatedService>[] = [
+  {
+    name: "Service",
+    cell: ({ name, written }) => (
+      <>
+        <Link className="name" to={links.service(name)}>
+          {name}
+        </Link>
+        {!written && <span className="muted"> · discovered</span>}
+      </>
+    ),
+  },
+  { name: "Layer", cell: ({ layer }) => <LayerBadge layer={layer} /> },
+  {
+    name: "State",
+    cell: (service) => (
+      <div className="row">
+        <HealthBadges {...service} />
+      </div>
+    ),
+  },
+  {
+    name: "Agents",
+    cell: ({ agents, agentsCurrent, discovered, outgoing }) =>
+      (discovered || outgoing.length > 0) && <AgentsBadge agents={agents} current={agentsCurrent} />,
+  },
+  { name: "Callers", kind: "number", cell: ({ incoming }) => incoming.length },
+  { name: "Targets", kind: "number", cell: ({ outgoing }) => outgoing.length },
+];
+
+const urgency = (service: RatedService) => (inTrouble(service) ? ALL_LEVELS.indexOf(service.level) : ALL_LEVELS.length);
 
 export function ServicesPage() {
-  const services = api.useQuery("get", "/api/v1/services");
-  const [text, setText] = useParameter("search");
-  const all = services.data ?? [];
-  const routes = all.reduce((sum, service) => sum + service.routes.length, 0);
   return (
     <Page
       title="Services"
-      about={
-        all.length > 0 &&
-        `${count(all.length, "service")} and ${count(routes, "route")}. Rates are over the last 10 seconds.`
-      }
+      about="Those in trouble come first. A service's state is that of the worst route to it."
       actions={
-        all.length > 0 && (
-          <>
-            <SearchBox value={text} onChange={setText} />
-            <NewTokenButton icon={Plus}>Add a service</NewTokenButton>
-          </>
-        )
+        <LinkButton icon={Plus} to={links.addService()}>
+          Add a service
+        </LinkButton>
       }
     >
-      <Loaded query={services}>
-        {() => (all.length === 0 ? <Welcome /> : <Found services={search(all, text)} />)}
+      <Loaded query={useFleet()}>
+        {({ services }) => (services.size === 0 ? <Welcome /> : <ServiceList all={[...services.values()]} />)}
       </Loaded>
     </Page>
   );
 }
 
-function Welcome() {
+function ServiceList({ all }: { all: RatedService[] }) {
+  const [search] = useParameter("search");
+  const [layer] = useParameter("layer");
+  const set = useSetParameters();
+  const page = useOffset(50);
+  const matches = matcher(search);
+  const found = all
+    .filter((service) => matches(service.name) && (!layer || service.layer === layer))
+    .sort((a, b) => urgency(a) - urgency(b));
   return (
     <div className="card">
-      <Empty
-        icon={Boxes}
-        title="No services yet"
-        action={<NewTokenButton look="primary">Make an agent token</NewTokenButton>}
-      >
-        Make a token and paste a few lines into an application. Its service appears here when the agent connects, and
-        its routes as it makes calls.
-      </Empty>
-    </div>
-  );
-}
-
-/** Alerts first, then gateways, where calls come in. Otherwise the server's order, by name. */
-function rank({ routes, layer }: ServiceOverview): number {
-  if (routes.some(({ alert }) => alert)) return 0;
-  return layer === "gateway" ? 1 : 2;
-}
-
-function Found({ services }: { services: ServiceOverview[] }) {
-  const [shown, setShown] = useParameter("shown");
-  const limit = Number(shown) || PAGE_SIZE;
-  if (services.length === 0) {
-    return (
-      <div className="card">
-        <Empty icon={SearchX} title="No service or route matches" />
+      <div className="row apart">
+        <SearchBox label="Search services" value={search} onChange={(text) => set({ search: text, offset: "" })} />
+        <Choices
+          label="Layer"
+          value={layer}
+          options={[["", "All"], ...Object.entries(LAYERS).map(([name, { title }]): [string, string] => [name, title])]}
+          onChange={(next) => set({ layer: next, offset: "" })}
+        />
       </div>
-    );
-  }
-  const callers = services.filter(({ routes }) => routes.length > 0).sort((a, b) => rank(a) - rank(b));
-  const others = services.filter(({ routes }) => routes.length === 0);
-  return (
-    <>
-      {callers.slice(0, limit).map((service) => (
-        <section key={service.name} className="card" aria-label={service.name}>
-          <div className="row">
-            <h2>
-              <ServiceLink name={service.name} />
-            </h2>
-            <ServiceBadges service={service} />
-          </div>
-          <RouteTable label={`Routes of ${service.name}`} routes={routesOf(service)} />
-        </section>
-      ))}
-      {others.length > 0 && (
-        <Card title="With no routes of their own">
-          <ul className="items fields">
-            {others.slice(0, limit).map((service) => (
-              <li key={service.name} className="row">
-                <ServiceLink name={service.name} />
-                <ServiceBadges service={service} />
-              </li>
-            ))}
-          </ul>
-        </Card>
+      {found.length === 0 ? (
+        <Empty icon={SearchX} title="No service matches" />
+      ) : (
+        <Table
+          label="Services"
+          columns={COLUMNS}
+          rows={found.slice(page.offset, page.offset + page.size)}
+          keyOf={({ name }) => name}
+        />
       )}
-      {Math.max(callers.length, others.length) > limit && (
-        <Button onClick={() => setShown(String(limit + PAGE_SIZE))}>Show more services</Button>
-      )}
-    </>
-  );
-}
-
-function ServiceLink({ name }: { name: string }) {
-  return (
-    <Link className="name" to={links.service(name)}>
-      {name}
-    </Link>
+      <OffsetPager {...page} total={found.length} />
+    </div>
   );
 }

@@ -13,8 +13,8 @@ export function NotFound() {
           icon={Compass}
           title="There is no page at this address"
           action={
-            <Link className="button" to={links.services}>
-              Go to services
+            <Link className="button" to={links.map}>
+              Go to the map
             </Link>
           }
         />
@@ -26,15 +26,13 @@ export function NotFound() {
 export function Broken() {
   const error = useRouteError();
   return (
-    <main>
-      <Empty
-        icon={CloudOff}
-        title="This page could not be shown"
-        action={<Button onClick={() => location.reload()}>Reload</Button>}
-      >
-        The server may be down, or may have been upgraded since the page was opened.{" "}
-        {error instanceof Error && `(${error.message})`}
-      </Empty>
-    </main>
+    <Empty
+      icon={CloudOff}
+      title="This page could not be shown"
+      action={<Button onClick={() => location.reload()}>Reload</Button>}
+    >
+      The server may be down, or may have been upgraded since the page was opened.{" "}
+      {error instanceof Error && `(${error.message})`}
+    </Empty>
   );
 }

@@ -1,20 +1,50 @@
-import { createHashRouter } from "react-router";
-import { AlertSettings } from "../alerts/AlertSettings";
-import { AlertList, AlertsPage } from "../alerts/AlertsPage";
-import { PausesPage } from "../pauses/PausesPage";
-import { RoutePolicy } from "../policy/RoutePolicy";
-import { ServiceSettings } from "../policy/ServiceSettings";
-import { RoutePage } from "../services/RoutePage";
-import { ServiceOverviewTab, ServicePage } from "../services/ServicePage";
-import { ServicesPage } from "../services/ServicesPage";
+import type { ComponentType } from "react";
+import { createHashRouter, type RouteObject } from "react-router";
 import { SessionGate } from "../session/SessionGate";
 import { followSignInLink, resumeSession } from "../session/session";
-import { NewTokenPage } from "../tokens/NewTokenPage";
-import { TokensPage } from "../tokens/TokensPage";
-import { RouteTrafficTab } from "../traffic/RouteTrafficTab";
 import { Loading } from "../ui/Loaded";
 import { Broken, NotFound } from "./DeadEnds";
 import { Shell } from "./Shell";
+
+/** A page, or with an empty path its parent's first tab, whose script is fetched when it is first opened. */
+function page<Name extends string>(
+  path: string,
+  load: () => Promise<Record<NoInfer<Name>, ComponentType>>,
+  name: Name,
+  tabs?: RouteObject[],
+): RouteObject {
+  const lazy = async () => ({ Component: (await load())[name] });
+  return path ? { path, lazy, children: tabs } : { index: true, lazy };
+}
+
+const PAGES = [
+  // Watch
+  page("", () => import("../map/MapPage"), "MapPage"),
+  page("services", () => import("../services/ServicesPage"), "ServicesPage"),
+  page("service", () => import("../services/ServicePage"), "ServicePage", [
+    page("", () => import("../services/ServiceOverviewTab"), "ServiceOverviewTab"),
+    page("settings", () => import("../policy/ServiceSettings"), "ServiceSettings"),
+  ]),
+  page("agents", () => import("../agents/AgentsPage"), "AgentsPage"),
+  page("route", () => import("../services/RoutePage"), "RoutePage", [
+    page("", () => import("../traffic/RouteTrafficTab"), "RouteTrafficTab"),
+    page("policy", () => import("../policy/RoutePolicy"), "RoutePolicy"),
+  ]),
+
+  // Respond
+  page("alerts", () => import("../alerts/AlertsPage"), "AlertsPage", [
+    page("", () => import("../alerts/AlertsPage"), "AlertList"),
+    page("settings", () => import("../alerts/AlertSettings"), "AlertSettings"),
+  ]),
+  page("pauses", () => import("../pauses/PausesPage"), "PausesPage"),
+
+  // Change
+
+  // Set up
+  page("add-service", () => import("../onboarding/AddServicePage"), "AddServicePage"),
+  page("tokens", () => import("../tokens/TokensPage"), "TokensPage"),
+  page("tokens/new", () => import("../tokens/NewTokenPage"), "NewTokenPage"),
+];
 
 export const router = createHashRouter([
   { path: "sign-in", loader: followSignInLink, Component: Loading, HydrateFallback: Loading },
@@ -28,36 +58,7 @@ export const router = createHashRouter([
         <Shell />
       </SessionGate>
     ),
-    children: [
-      { index: true, Component: ServicesPage },
-      {
-        path: "service",
-        Component: ServicePage,
-        children: [
-          { index: true, Component: ServiceOverviewTab },
-          { path: "settings", Component: ServiceSettings },
-        ],
-      },
-      {
-        path: "route",
-        Component: RoutePage,
-        children: [
-          { index: true, Component: RouteTrafficTab },
-          { path: "policy", Component: RoutePolicy },
-        ],
-      },
-      {
-        path: "alerts",
-        Component: AlertsPage,
-        children: [
-          { index: true, Component: AlertList },
-          { path: "settings", Component: AlertSettings },
-        ],
-      },
-      { path: "pauses", Component: PausesPage },
-      { path: "tokens", Component: TokensPage },
-      { path: "tokens/new", Component: NewTokenPage },
-      { path: "*", Component: NotFound },
-    ],
+    // A page that fails leaves the navigation standing.
+    children: [{ ErrorBoundary: Broken, children: [...PAGES, { path: "*", Component: NotFound }] }],
   },
 ]);

@@ -1,5 +1,4 @@
 import { Link } from "react-router";
-import { useAgents } from "../agents/Agents";
 import { api } from "../api/client";
 import { messageOf } from "../api/problem";
 import type { IssuedToken, Role } from "../api/schema";
@@ -9,12 +8,9 @@ import { Button } from "../ui/Button";
 import { Card } from "../ui/Card";
 import { CodeBlock } from "../ui/CodeBlock";
 import { Field } from "../ui/Field";
-import { Loaded } from "../ui/Loaded";
 import { Notice } from "../ui/Notice";
 import { Page } from "../ui/Page";
 import { useForm } from "../ui/useForm";
-import { useParameter } from "../ui/useParameter";
-import { javaSnippet, shellSnippet } from "./snippet";
 
 const ROLES: Record<Role, string> = {
   agent: "Fetches one service's policies and reports its traffic.",
@@ -25,9 +21,8 @@ const ROLES: Record<Role, string> = {
 
 export function NewTokenPage() {
   const denied = useDenial("admin");
-  const [service] = useParameter("service");
   const issue = api.useMutation("post", "/api/v1/tokens", { gcTime: 0 });
-  const { values, field, otherError } = useForm({ role: "agent", service, name: "" }, issue.error);
+  const { values, field, otherError } = useForm({ role: "viewer", service: "", name: "" }, issue.error);
   const role = values.role as Role;
   const isAgent = role === "agent";
   const suggestedName = isAgent && values.service.trim() ? `${values.service.trim()}-agent` : "";
@@ -89,18 +84,7 @@ function Issued({ issued: { token, secret } }: { issued: IssuedToken }) {
         title={`The token ${token.name} is ready`}
         about="Copy its secret now. It is stored hashed, and cannot be shown again."
       >
-        {token.service ? (
-          <>
-            <CodeBlock label="1. In the application's environment" code={shellSnippet(secret)} />
-            <CodeBlock
-              label="2. In its code, with io.reprise:reprise-agent on the class path"
-              code={javaSnippet(token.service, location.origin)}
-            />
-            <Connection service={token.service} token={token.name} />
-          </>
-        ) : (
-          <CodeBlock label="Secret" code={secret} />
-        )}
+        <CodeBlock label="Secret" code={secret} />
       </Card>
       <div className="row">
         <Link className="button" to={links.tokens}>
@@ -108,25 +92,5 @@ function Issued({ issued: { token, secret } }: { issued: IssuedToken }) {
         </Link>
       </div>
     </>
-  );
-}
-
-function Connection({ service, token }: { service: string; token: string }) {
-  return (
-    <div aria-live="polite">
-      <Loaded query={useAgents(service)}>
-        {(agents) => {
-          const agent = agents.find((each) => each.token === token);
-          return agent ? (
-            <Notice tone="good">
-              An agent has connected{agent.host && ` from ${agent.host}`}.{" "}
-              <Link to={links.service(service)}>Go to {service}</Link>
-            </Notice>
-          ) : (
-            <Notice tone="info">Waiting for an agent to connect with this token…</Notice>
-          );
-        }}
-      </Loaded>
-    </div>
   );
 }

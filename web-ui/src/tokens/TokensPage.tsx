@@ -1,15 +1,16 @@
-import { Lock, Plus } from "lucide-react";
+import { Plus } from "lucide-react";
 import { api, http, REFRESH } from "../api/client";
 import type { Token } from "../api/schema";
 import { useDenial } from "../session/session";
+import { links } from "../shell/links";
 import { Badge } from "../ui/Badge";
 import { RemoveButton } from "../ui/DialogButton";
-import { Empty } from "../ui/Empty";
+import { LinkButton } from "../ui/LinkButton";
 import { Loaded } from "../ui/Loaded";
 import { Page } from "../ui/Page";
+import { Restricted } from "../ui/Restricted";
 import { type Column, Table } from "../ui/Table";
 import { Time } from "../ui/Time";
-import { NewTokenButton } from "./NewTokenButton";
 
 const COLUMNS: Column<Token>[] = [
   { name: "Name", cell: ({ name }) => <strong>{name}</strong> },
@@ -46,21 +47,17 @@ export function TokensPage() {
       title="Tokens"
       about="People sign in with a token, and each service's agents connect with one."
       actions={
-        <NewTokenButton look="primary" icon={Plus}>
+        <LinkButton to={links.newToken} denied={denied} look="primary" icon={Plus}>
           New token
-        </NewTokenButton>
+        </LinkButton>
       }
     >
       <div className="card">
-        {denied ? (
-          <Empty icon={Lock} title="Only admins see tokens">
-            {denied}
-          </Empty>
-        ) : (
+        <Restricted denied={denied} title="Only admins see tokens">
           <Loaded query={tokens}>
             {(list) => <Table label="Tokens" columns={COLUMNS} rows={list} keyOf={({ id }) => id} />}
           </Loaded>
-        )}
+        </Restricted>
       </div>
     </Page>
   );

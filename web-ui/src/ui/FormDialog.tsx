@@ -1,8 +1,9 @@
-import { type ReactNode, useId, useLayoutEffect, useRef } from "react";
+import { type ReactNode, useId } from "react";
 import { createPortal } from "react-dom";
 import { messageOf } from "../api/problem";
 import { Button } from "./Button";
 import { Notice } from "./Notice";
+import { useModal } from "./useModal";
 
 type Props = {
   title: string;
@@ -18,14 +19,8 @@ type Props = {
 
 /** A modal question, open for as long as it is rendered. */
 export function FormDialog({ title, about, submit, danger, busy, error, onSubmit, onClose, children }: Props) {
-  const dialog = useRef<HTMLDialogElement>(null);
+  const dialog = useModal();
   const id = useId();
-  useLayoutEffect(() => {
-    const element = dialog.current;
-    element?.showModal();
-    // Closing it before it is removed returns the focus to where it was.
-    return () => element?.close();
-  }, []);
   return createPortal(
     <dialog ref={dialog} aria-labelledby={id} onCancel={onClose}>
       <form

@@ -1,13 +1,21 @@
 import { useSearchParams } from "react-router";
 
-/** One piece of a view's state, kept in the URL. Empty means absent. */
-export function useParameter(name: string): [string, (value: string) => void] {
+/** Changes several pieces of a view's state at once. Empty means absent. With `push`, Back undoes the change. */
+export function useSetParameters() {
   const [parameters, setParameters] = useSearchParams();
-  const set = (value: string) => {
+  return (changes: Record<string, string>, { push = false } = {}) => {
     const next = new URLSearchParams(parameters);
-    if (value) next.set(name, value);
-    else next.delete(name);
-    setParameters(next, { replace: true, preventScrollReset: true });
+    for (const [name, value] of Object.entries(changes)) {
+      if (value) next.set(name, value);
+      else next.delete(name);
+    }
+    setParameters(next, { replace: !push, preventScrollReset: true });
   };
-  return [parameters.get(name) ?? "", set];
+}
+
+/** One piece of a view's state, kept in the URL. */
+export function useParameter(name: string): [string, (value: string) => void] {
+  const [parameters] = useSearchParams();
+  const set = useSetParameters();
+  return [parameters.get(name) ?? "", (value) => set({ [name]: value })];
 }

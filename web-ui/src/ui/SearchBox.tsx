@@ -1,9 +1,11 @@
 import { Search } from "lucide-react";
 import { useEffect, useEffectEvent, useState } from "react";
-import { useSettled } from "../ui/useSettled";
+import { useSettled } from "./useSettled";
+
+type Props = { label: string; value: string; onChange(value: string): void };
 
 /** Searches once typing pauses, since a long list is too slow to draw for every key. */
-export function SearchBox({ value, onChange }: { value: string; onChange(value: string): void }) {
+export function SearchBox({ label, value, onChange }: Props) {
   const [typed, setTyped] = useState(value);
   const settled = useSettled(typed);
   const search = useEffectEvent((text: string) => text !== value && onChange(text));
@@ -15,8 +17,8 @@ export function SearchBox({ value, onChange }: { value: string; onChange(value: 
       <Search aria-hidden />
       <input
         type="search"
-        aria-label="Search services and routes"
-        placeholder="Search"
+        aria-label={label}
+        placeholder={label}
         value={typed}
         onChange={(event) => setTyped(event.target.value)}
       />

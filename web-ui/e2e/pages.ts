@@ -1,0 +1,71 @@
+import type { Page } from "@playwright/test";
+import { links, type Route, routeName } from "../src/shell/links";
+
+/** A page, as it is for one written route. `shows` is text in its main part that needs the page's data. */
+export type PageCase = { name: string; path: string; shows: string | RegExp };
+
+/**
+ * Every page. The browser test checks each for accessibility, fit and markup in names, and `./bench ui` times each.
+ * The first has a route whose caller has no traffic, on the demo; the second, a busy one in a large fleet.
+ */
+export function pagesFor(route: Route): PageCase[] {
+  const { caller, target } = route;
+  const table = `/?${new URLSearchParams({ view: "table", search: routeName(route) })}`;
+  return [
+    // Watch
+    { name: "map", path: links.map, shows: /Databases/ },
+    { name: "map-focus", path: `${links.focus(caller)}&${new URLSearchParams(route)}`, shows: routeName(route) },
+    { name: "map-table", path: table, shows: routeName(route) },
+    { name: "services", path: links.services, shows: target },
+    { name: "service", path: links.service(caller), shows: "Policy in force" },
+    { name: "service-settings", path: links.serviceSettings(caller), shows: "Most retries" },
+    { name: "agents", path: links.agents(), shows: "Revision held" },
+    { name: "route", path: links.route(route), shows: /Retries made/ },
+    { name: "route-policy", path: links.policy(route), shows: /Inherits/ },
+
+    // Respond
+    { name: "alerts", path: links.alerts, shows: /No past alerts|Lasted/ },
+    { name: "alert-settings", path: links.alertSettings, shows: "Threshold" },
+    { name: "pauses", path: links.pauses, shows: /Nothing is paused|Resume/ },
+
+    // Change
+
+    // Set up
+    { name: "add-service", path: links.addService(caller), shows: "Its first route" },
+    { name: "tokens", path: links.tokens, shows: "Revoke" },
+    { name: "new-token", path: links.newToken, shows: "Make the token" },
+  ];
+}
+
+/** Waits until a page shows its data, with nothing left loading. */
+export async function usable(page: Page, { shows }: PageCase) {
+  const [source, literal] = typeof shows === "string" ? [shows, true] : [shows.source, false];
+  await page.waitForFunction(
+    ([source, literal]) => {
+      const text = document.querySelector('main[aria-busy="false"]')?.textContent ?? "";
+      const shown = literal ? text.includes(source) : new RegExp(source).test(text);
+      return shown && !document.querySelector('[role="progressbar"]');
+    },
+    [source, literal] as const,
+  );
+}
+
+export const LOOKS = [
+  { colorScheme: "light", width: 1440 },
+  { colorScheme: "dark", width: 360 },
+  { colorScheme: "dark", width: 1440 },
+  { colorScheme: "light", width: 360 },
+] as const;
+
+export async function wear(page: Page, { colorScheme, width }: (typeof LOOKS)[number]) {
+  await page.emulateMedia({ colorScheme });
+  await page.setViewportSize({ width, height: 900 });
+}
+
+/** Saves the page on show in both themes, wide and at phone width. */
+export async function photograph(page: Page, directory: string, { name }: PageCase) {
+  for (const look of LOOKS) {
+    await wear(page, look);
+    await page.screenshot({ path: `${directory}/${name}-${look.colorScheme}-${look.width}.png`, fullPage: true });
+  }
+}
