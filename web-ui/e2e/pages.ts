@@ -6,16 +6,15 @@ export type PageCase = { name: string; path: string; shows: string | RegExp };
 
 /**
  * Every page. The browser test checks each for accessibility, fit and markup in names, and `./bench ui` times each.
- * The first has a route whose caller has no traffic, on the demo; the second, a busy one in a large fleet.
+ * The route may have no traffic, and the fleet is the demo or a large one, so `shows` must hold in each case.
  */
 export function pagesFor(route: Route): PageCase[] {
   const { caller, target } = route;
-  const table = `/?${new URLSearchParams({ view: "table", search: routeName(route) })}`;
   return [
     // Watch
     { name: "map", path: links.map, shows: /Databases/ },
     { name: "map-focus", path: `${links.focus(caller)}&${new URLSearchParams(route)}`, shows: routeName(route) },
-    { name: "map-table", path: table, shows: routeName(route) },
+    { name: "map-table", path: links.table({ search: routeName(route) }), shows: routeName(route) },
     { name: "services", path: links.services, shows: target },
     { name: "service", path: links.service(caller), shows: "Policy in force" },
     { name: "service-settings", path: links.serviceSettings(caller), shows: "Most retries" },

@@ -131,7 +131,7 @@ const FAILURES: Column<Notification>[] = [
   { name: "Receiver", cell: ({ receiver }) => <strong>{receiver}</strong> },
   {
     name: "Message",
-    cell: ({ alertId, alertState }) => `Alert ${alertId}: ${ALERT_LOOKS[alertState].label.toLowerCase()}`,
+    cell: ({ incidentId, status }) => `Alert ${incidentId}: ${ALERT_LOOKS[status].label.toLowerCase()}`,
   },
   { name: "Queued", cell: ({ createdAt }) => <Time at={createdAt} /> },
   { name: "Last failure", cell: ({ lastFailure }) => lastFailure },

@@ -165,6 +165,14 @@ export interface paths {
             parameters: {
                 query?: {
                     comment?: string;
+                    /** @description A path to delete, such as services.orders or services.orders.calls.payments. */
+                    delete?: string[];
+                    /** @description The most items in each list of the answer. */
+                    limit?: number;
+                    overwrite?: boolean;
+                    plan?: string;
+                    /** @description Deletes the routes and defaults that the file leaves out, wherever it writes calls. */
+                    prune?: boolean;
                 };
                 header?: never;
                 path?: never;
@@ -182,7 +190,7 @@ export interface paths {
                         [name: string]: unknown;
                     };
                     content: {
-                        "application/json": components["schemas"]["Saved"];
+                        "application/json": components["schemas"]["Applied"];
                     };
                 };
                 /** @description A problem */
@@ -196,6 +204,59 @@ export interface paths {
                 };
             };
         };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/audit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Audit Events */
+        get: {
+            parameters: {
+                query?: {
+                    author?: string;
+                    before?: number;
+                    from?: components["schemas"]["Instant"];
+                    kind?: components["schemas"]["AuditKind"];
+                    limit?: number;
+                    subject?: string;
+                    to?: components["schemas"]["Instant"];
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["AuditEvent"][];
+                    };
+                };
+                /** @description A problem */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/problem+json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -289,6 +350,214 @@ export interface paths {
                 };
             };
         };
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/drafts/{kind}/{name}/deletion-plan": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Plan Deletion */
+        get: {
+            parameters: {
+                query?: {
+                    limit?: number;
+                };
+                header?: never;
+                path: {
+                    kind: components["schemas"]["Kind"];
+                    name: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Plan"];
+                    };
+                };
+                /** @description A problem */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/problem+json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/drafts/{kind}/{name}/parse": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Yaml To Draft */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    kind: components["schemas"]["Kind"];
+                    name: string;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/yaml": string;
+                };
+            };
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["ParsedDraft"];
+                    };
+                };
+                /** @description A problem */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/problem+json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/drafts/{kind}/{name}/plan": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Plan Draft */
+        post: {
+            parameters: {
+                query?: {
+                    limit?: number;
+                };
+                header?: never;
+                path: {
+                    kind: components["schemas"]["Kind"];
+                    name: string;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["Entry"];
+                };
+            };
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Plan"];
+                    };
+                };
+                /** @description A problem */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/problem+json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/drafts/{kind}/{name}/yaml": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Draft To Yaml */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    kind: components["schemas"]["Kind"];
+                    name: string;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["Entry"];
+                };
+            };
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["DraftYaml"];
+                    };
+                };
+                /** @description A problem */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/problem+json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -492,8 +761,8 @@ export interface paths {
         get: {
             parameters: {
                 query?: {
-                    alert?: number;
                     before?: number;
+                    incident?: number;
                     limit?: number;
                     state?: components["schemas"]["DeliveryState"];
                 };
@@ -645,6 +914,62 @@ export interface paths {
                     };
                     content: {
                         "application/json": components["schemas"]["PauseRecord"];
+                    };
+                };
+                /** @description A problem */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/problem+json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/plan": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Plan File */
+        post: {
+            parameters: {
+                query?: {
+                    /** @description A path to delete, such as services.orders or services.orders.calls.payments. */
+                    delete?: string[];
+                    /** @description The most items in each list of the answer. */
+                    limit?: number;
+                    /** @description Deletes the routes and defaults that the file leaves out, wherever it writes calls. */
+                    prune?: boolean;
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/yaml": string;
+                };
+            };
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Plan"];
                     };
                 };
                 /** @description A problem */
@@ -2267,6 +2592,11 @@ export interface components {
     schemas: {
         /** @enum {string} */
         Action: "created" | "updated" | "deleted";
+        AgentCount: {
+            /** Format: int32 */
+            agents: number;
+            service: string;
+        };
         /** @enum {string} */
         AgentStanding: "rejecting" | "behind" | "current";
         Alert: {
@@ -2297,6 +2627,18 @@ export interface components {
         };
         /** @enum {string} */
         AlertState: "firing" | "no_data" | "resolved" | "expired" | "disabled";
+        Applied: {
+            /** Format: int32 */
+            changeCount: number;
+            changes: components["schemas"]["EntryDiff"][];
+            kept: string[];
+            /** Format: int32 */
+            keptCount: number;
+            overwritten: components["schemas"]["Drift"][];
+            /** Format: int32 */
+            overwrittenCount: number;
+            revision?: number | null;
+        };
         AsTarget: {
             attemptTimeout?: components["schemas"]["Timeout"];
             backoff?: components["schemas"]["BackoffSettings"];
@@ -2316,6 +2658,18 @@ export interface components {
             template?: string;
             totalTimeout?: components["schemas"]["Timeout"];
         };
+        AuditEvent: {
+            author: string;
+            /** Format: int64 */
+            id: number;
+            kind: components["schemas"]["AuditKind"];
+            revision?: number | null;
+            subject: string;
+            text: string;
+            time: components["schemas"]["Instant"];
+        };
+        /** @enum {string} */
+        AuditKind: "service" | "template" | "layer" | "waiver" | "alert" | "receiver" | "token" | "pause" | "silence" | "incident" | "canary" | "discovery";
         BackoffSettings: {
             base?: components["schemas"]["Duration"] | null;
             immediateFirst?: boolean | null;
@@ -2386,6 +2740,21 @@ export interface components {
         };
         /** @enum {string} */
         DeliveryState: "pending" | "delivered" | "failed";
+        DraftYaml: {
+            yaml: string;
+        };
+        Drift: {
+            author: string;
+            comment: string;
+            /** Format: int32 */
+            fieldCount: number;
+            fields: components["schemas"]["FieldChange"][];
+            kind: components["schemas"]["Kind"];
+            name: string;
+            revision?: number | null;
+            source: components["schemas"]["Source"];
+            time: components["schemas"]["Instant"];
+        };
         /**
          * @example 200ms
          * @example 2s
@@ -2397,8 +2766,17 @@ export interface components {
             reason: components["schemas"]["Reason"];
             refusal: boolean;
         };
+        Entry: components["schemas"]["ServiceEntry"] | components["schemas"]["Settings"] | components["schemas"]["LayerEntry"] | components["schemas"]["Waiver"] | components["schemas"]["AlertRule"] | components["schemas"]["Receiver"];
         EntryChange: {
             action: components["schemas"]["Action"];
+            kind: components["schemas"]["Kind"];
+            name: string;
+        };
+        EntryDiff: {
+            action: components["schemas"]["Action"];
+            /** Format: int32 */
+            fieldCount: number;
+            fields: components["schemas"]["FieldChange"][];
             kind: components["schemas"]["Kind"];
             name: string;
         };
@@ -2433,11 +2811,32 @@ export interface components {
             attempts: number;
             cause: string;
         };
+        FieldChange: {
+            after?: string | null;
+            before?: string | null;
+            field: string;
+        };
         FieldError: {
             cause: string;
             field: string;
             line?: number | null;
         };
+        Finding: {
+            caller?: string | null;
+            code: components["schemas"]["FindingCode"];
+            evidence: string;
+            examples: components["schemas"]["RouteId"][];
+            field?: string | null;
+            fix: string;
+            message: string;
+            operation?: string | null;
+            /** Format: int32 */
+            routes: number;
+            severity: components["schemas"]["Severity"];
+            target?: string | null;
+        };
+        /** @enum {string} */
+        FindingCode: "permanent_error" | "many_retries" | "statements_retried" | "waived" | "retries_lowered" | "no_backoff" | "retry_never_starts" | "flat_backoff" | "no_jitter" | "safe_write" | "safe_unconfirmed" | "keyed_unconfirmed" | "long_waits" | "attempt_outlasts_call" | "timeout_never_retried" | "no_timeout" | "outlasts_caller" | "retries_outlast_caller" | "telemetry_stopped" | "no_telemetry" | "misnamed" | "unused_route" | "unused_operation" | "proxy_retries" | "fewer_retries" | "more_retries" | "unretried_cause" | "unretried_writes";
         FleetMap: {
             routes: components["schemas"]["RouteOverview"][];
             services: components["schemas"]["ServiceOverview"][];
@@ -2464,12 +2863,23 @@ export interface components {
             routes: components["schemas"]["RouteId"][];
             services: string[];
         };
+        Hop: {
+            background: boolean;
+            caller: string;
+            marked: boolean;
+            /** Format: int32 */
+            retries: number;
+            target: string;
+        };
         /** @enum {string} */
         Idempotency: "auto" | "safe" | "keyed";
         Identity: {
             name: string;
             role: components["schemas"]["Role"];
+            services?: string[] | null;
         };
+        /** @enum {string} */
+        IncidentStatus: "firing" | "resolved";
         /**
          * Format: date-time
          * @example 2022-03-10T16:15:50Z
@@ -2491,6 +2901,22 @@ export interface components {
         };
         /** @enum {string} */
         Level: "built_in" | "layer" | "target" | "defaults" | "route" | "operation";
+        Load: {
+            /** Format: int64 */
+            attempts: number;
+            exact: boolean;
+            from: string;
+            /** Format: int32 */
+            hops: number;
+            path: components["schemas"]["Hop"][];
+            /** Format: int64 */
+            pathAttempts: number;
+        };
+        LoadDiff: {
+            after?: components["schemas"]["Load"] | null;
+            before?: components["schemas"]["Load"] | null;
+            target: string;
+        };
         Match: {
             method?: string | null;
             path?: string | null;
@@ -2508,20 +2934,21 @@ export interface components {
             name: string;
             role: components["schemas"]["Role"];
             service?: string | null;
+            services?: string[] | null;
         };
         Notification: {
-            /** Format: int64 */
-            alertId: number;
-            alertState: components["schemas"]["AlertState"];
             /** Format: int32 */
             attempts: number;
             createdAt: components["schemas"]["Instant"];
             /** Format: int64 */
             id: number;
+            /** Format: int64 */
+            incidentId: number;
             lastFailure?: string | null;
             nextAttemptAt?: components["schemas"]["Instant"] | null;
             receiver: string;
             state: components["schemas"]["DeliveryState"];
+            status: components["schemas"]["IncidentStatus"];
         };
         /** @enum {string} */
         OnExhausted: "dead_letter" | "hold";
@@ -2542,6 +2969,10 @@ export interface components {
             template?: string;
             totalTimeout?: components["schemas"]["Timeout"];
         };
+        ParsedDraft: {
+            entry?: components["schemas"]["Entry"] | null;
+            errors: components["schemas"]["FieldError"][];
+        };
         PauseAct: {
             author: string;
             reason: string;
@@ -2556,6 +2987,25 @@ export interface components {
             resumed?: components["schemas"]["PauseAct"] | null;
             target?: string | null;
             until: components["schemas"]["Instant"];
+        };
+        Plan: {
+            agents: components["schemas"]["AgentCount"][];
+            changed: boolean;
+            drift: components["schemas"]["Drift"][];
+            entries: components["schemas"]["EntryDiff"][];
+            findings: components["schemas"]["Finding"][];
+            id: string;
+            kept: string[];
+            loads: components["schemas"]["LoadDiff"][];
+            policies: components["schemas"]["PolicyDiff"][];
+            refusals: components["schemas"]["Refusal"][];
+            totals: components["schemas"]["Totals"];
+        };
+        PolicyDiff: {
+            caller?: string | null;
+            fields: components["schemas"]["FieldChange"][];
+            operation?: string | null;
+            target?: string | null;
         };
         Problem: {
             code: string;
@@ -2588,6 +3038,12 @@ export interface components {
         };
         /** @enum {string} */
         ReceiverType: "webhook";
+        Refusal: {
+            cause: string;
+            field: string;
+            line?: number | null;
+            needsAdmin: boolean;
+        };
         Rejection: {
             cause: string;
             /** Format: int64 */
@@ -2608,6 +3064,7 @@ export interface components {
             comment: string;
             /** Format: int64 */
             number: number;
+            source: components["schemas"]["Source"];
             time: components["schemas"]["Instant"];
         };
         RevisionDetail: {
@@ -2677,10 +3134,6 @@ export interface components {
             /** Format: int32 */
             stepSeconds: number;
         };
-        Saved: {
-            changes: components["schemas"]["EntryChange"][];
-            revision?: number | null;
-        };
         SectionPreview: {
             effective?: components["schemas"]["Explanation"] | null;
             inherited?: components["schemas"]["Explanation"] | null;
@@ -2731,6 +3184,8 @@ export interface components {
             template?: string | null;
             totalTimeout?: components["schemas"]["Timeout"] | null;
         };
+        /** @enum {string} */
+        Severity: "warning" | "advice" | "note";
         SignIn: {
             code?: string | null;
             token?: string | null;
@@ -2739,12 +3194,15 @@ export interface components {
             code: string;
             expiresAt: components["schemas"]["Instant"];
         };
+        /** @enum {string} */
+        Source: "file" | "edit" | "rollback" | "canary";
         StartedPause: {
             pause: components["schemas"]["PauseRecord"];
             warnings: string[];
         };
         StoredAlert: {
             entry: components["schemas"]["AlertRule"];
+            fileManaged: boolean;
             inForce: components["schemas"]["AlertRule"];
             lastChange?: components["schemas"]["Revision"] | null;
             name: string;
@@ -2755,6 +3213,7 @@ export interface components {
             /** Format: int32 */
             cap: number;
             entry: components["schemas"]["LayerEntry"];
+            fileManaged: boolean;
             lastChange?: components["schemas"]["Revision"] | null;
             name: string;
             /** Format: int64 */
@@ -2767,6 +3226,7 @@ export interface components {
         };
         StoredService: {
             entry: components["schemas"]["ServiceEntry"];
+            fileManaged: boolean;
             lastChange?: components["schemas"]["Revision"] | null;
             name: string;
             /** Format: int64 */
@@ -2775,6 +3235,7 @@ export interface components {
         StoredTemplate: {
             builtIn: boolean;
             entry: components["schemas"]["Settings"];
+            fileManaged: boolean;
             lastChange?: components["schemas"]["Revision"] | null;
             name: string;
             /** Format: int64 */
@@ -2783,6 +3244,7 @@ export interface components {
         StoredWaiver: {
             entry: components["schemas"]["Waiver"];
             expired: boolean;
+            fileManaged: boolean;
             lastChange?: components["schemas"]["Revision"] | null;
             name: string;
             /** Format: int64 */
@@ -2801,6 +3263,27 @@ export interface components {
             name: string;
             role: components["schemas"]["Role"];
             service?: string | null;
+            services?: string[] | null;
+        };
+        Totals: {
+            /** Format: int32 */
+            agents: number;
+            /** Format: int32 */
+            agentServices: number;
+            /** Format: int32 */
+            drift: number;
+            /** Format: int32 */
+            entries: number;
+            /** Format: int32 */
+            findings: number;
+            /** Format: int32 */
+            kept: number;
+            /** Format: int32 */
+            loads: number;
+            /** Format: int32 */
+            policies: number;
+            /** Format: int32 */
+            routes: number;
         };
         TrafficPoint: {
             at: components["schemas"]["Instant"];
@@ -2826,11 +3309,15 @@ export interface components {
     pathItems: never;
 }
 export type Action = components['schemas']['Action'];
+export type AgentCount = components['schemas']['AgentCount'];
 export type AgentStanding = components['schemas']['AgentStanding'];
 export type Alert = components['schemas']['Alert'];
 export type AlertRule = components['schemas']['AlertRule'];
 export type AlertState = components['schemas']['AlertState'];
+export type Applied = components['schemas']['Applied'];
 export type AsTarget = components['schemas']['AsTarget'];
+export type AuditEvent = components['schemas']['AuditEvent'];
+export type AuditKind = components['schemas']['AuditKind'];
 export type BackoffSettings = components['schemas']['BackoffSettings'];
 export type BrakeMode = components['schemas']['BrakeMode'];
 export type BrakeReading = components['schemas']['BrakeReading'];
@@ -2841,19 +3328,28 @@ export type BudgetSettings = components['schemas']['BudgetSettings'];
 export type Conditions = components['schemas']['Conditions'];
 export type ConnectedAgent = components['schemas']['ConnectedAgent'];
 export type DeliveryState = components['schemas']['DeliveryState'];
+export type DraftYaml = components['schemas']['DraftYaml'];
+export type Drift = components['schemas']['Drift'];
 export type Duration = components['schemas']['Duration'];
 export type Ending = components['schemas']['Ending'];
+export type Entry = components['schemas']['Entry'];
 export type EntryChange = components['schemas']['EntryChange'];
+export type EntryDiff = components['schemas']['EntryDiff'];
 export type EntryVersions = components['schemas']['EntryVersions'];
 export type Explanation = components['schemas']['Explanation'];
 export type FailureCause = components['schemas']['FailureCause'];
+export type FieldChange = components['schemas']['FieldChange'];
 export type FieldError = components['schemas']['FieldError'];
+export type Finding = components['schemas']['Finding'];
+export type FindingCode = components['schemas']['FindingCode'];
 export type FleetMap = components['schemas']['FleetMap'];
 export type FleetPause = components['schemas']['FleetPause'];
 export type FoundAgents = components['schemas']['FoundAgents'];
 export type FoundNames = components['schemas']['FoundNames'];
+export type Hop = components['schemas']['Hop'];
 export type Idempotency = components['schemas']['Idempotency'];
 export type Identity = components['schemas']['Identity'];
+export type IncidentStatus = components['schemas']['IncidentStatus'];
 export type Instant = components['schemas']['Instant'];
 export type IssuedToken = components['schemas']['IssuedToken'];
 export type Jitter = components['schemas']['Jitter'];
@@ -2861,6 +3357,8 @@ export type Kind = components['schemas']['Kind'];
 export type Layer = components['schemas']['Layer'];
 export type LayerEntry = components['schemas']['LayerEntry'];
 export type Level = components['schemas']['Level'];
+export type Load = components['schemas']['Load'];
+export type LoadDiff = components['schemas']['LoadDiff'];
 export type Match = components['schemas']['Match'];
 export type Mode = components['schemas']['Mode'];
 export type NewPause = components['schemas']['NewPause'];
@@ -2868,13 +3366,17 @@ export type NewToken = components['schemas']['NewToken'];
 export type Notification = components['schemas']['Notification'];
 export type OnExhausted = components['schemas']['OnExhausted'];
 export type OperationEntry = components['schemas']['OperationEntry'];
+export type ParsedDraft = components['schemas']['ParsedDraft'];
 export type PauseAct = components['schemas']['PauseAct'];
 export type PauseRecord = components['schemas']['PauseRecord'];
+export type Plan = components['schemas']['Plan'];
+export type PolicyDiff = components['schemas']['PolicyDiff'];
 export type Problem = components['schemas']['Problem'];
 export type Rates = components['schemas']['Rates'];
 export type Reason = components['schemas']['Reason'];
 export type Receiver = components['schemas']['Receiver'];
 export type ReceiverType = components['schemas']['ReceiverType'];
+export type Refusal = components['schemas']['Refusal'];
 export type Rejection = components['schemas']['Rejection'];
 export type ResolvedValue = components['schemas']['ResolvedValue'];
 export type Resumption = components['schemas']['Resumption'];
@@ -2888,15 +3390,16 @@ export type RouteId = components['schemas']['RouteId'];
 export type RouteLoad = components['schemas']['RouteLoad'];
 export type RouteOverview = components['schemas']['RouteOverview'];
 export type RouteTraffic = components['schemas']['RouteTraffic'];
-export type Saved = components['schemas']['Saved'];
 export type SectionPreview = components['schemas']['SectionPreview'];
 export type ServiceDetail = components['schemas']['ServiceDetail'];
 export type ServiceEntry = components['schemas']['ServiceEntry'];
 export type ServiceOverview = components['schemas']['ServiceOverview'];
 export type ServicePreview = components['schemas']['ServicePreview'];
 export type Settings = components['schemas']['Settings'];
+export type Severity = components['schemas']['Severity'];
 export type SignIn = components['schemas']['SignIn'];
 export type SignInCode = components['schemas']['SignInCode'];
+export type Source = components['schemas']['Source'];
 export type StartedPause = components['schemas']['StartedPause'];
 export type StoredAlert = components['schemas']['StoredAlert'];
 export type StoredLayer = components['schemas']['StoredLayer'];
@@ -2906,6 +3409,7 @@ export type StoredTemplate = components['schemas']['StoredTemplate'];
 export type StoredWaiver = components['schemas']['StoredWaiver'];
 export type Timeout = components['schemas']['Timeout'];
 export type Token = components['schemas']['Token'];
+export type Totals = components['schemas']['Totals'];
 export type TrafficPoint = components['schemas']['TrafficPoint'];
 export type Uuid = components['schemas']['UUID'];
 export type Waiver = components['schemas']['Waiver'];

@@ -11,7 +11,6 @@ import type { MapView } from "./view";
 
 /** Below this zoom a tile has no room for a name. */
 const LEGIBLE = 0.55;
-const MOST_CALLOUTS = 40;
 const ARROWS: Record<string, Point> = {
   ArrowLeft: { x: -1, y: 0 },
   ArrowRight: { x: 1, y: 0 },
@@ -140,10 +139,12 @@ function Lines({ layout, scene, view, zoom }: Props) {
             <path d="M0 0.5 9.5 5 0 9.5Z" />
           </marker>
         ))}
+        {layout.dense && view.focus && <Trunk layout={layout} focus={view.focus} zoom={zoom} />}
         {lines.toReversed().map(({ route, curve, select, classes }) => (
           // biome-ignore lint/a11y/noStaticElementInteractions: see above.
           <g key={routeKey(route)} className={`line ${classes}`} onClick={select}>
             <title>{`${routeName(route)}: ${inWords(route)}`}</title>
+            <circle cx={curve.start.x} cy={curve.start.y} r="3" />
             <path className="reach" d={curve.path} />
             <path d={curve.path} markerEnd={`url(#${id}${route.level})`} />
           </g>
@@ -167,6 +168,14 @@ function Lines({ layout, scene, view, zoom }: Props) {
   );
 }
 
+/** Stands for the routes of a service in focus, where they are too many to draw. */
+function Trunk({ layout: { places, bands }, focus, zoom }: { layout: Layout; focus: string; zoom: number }) {
+  const hub = places.get(focus) as Point;
+  return bands.map(({ title, x, width }) => (
+    <path key={title} className="trunk" d={`M${hub.x * zoom} ${hub.y * zoom}H${(x < hub.x ? x + width : x) * zoom}`} />
+  ));
+}
+
 function Wanted({ route: { load } }: { route: RatedRoute }) {
   return load ? wantedPerCall(load).toFixed(2) : <CircleHelp />;
 }
@@ -174,7 +183,7 @@ function Wanted({ route: { load } }: { route: RatedRoute }) {
 /** Names the services that matter while the tiles are too small to, as many as fit. */
 function Callouts({ layout, scene, view, zoom }: Props) {
   const room = new Room();
-  return scene.named.slice(0, MOST_CALLOUTS).map((service) => {
+  return scene.named.map((service) => {
     const { name, level, marks } = service;
     const centre = layout.places.get(name);
     if (!centre) return null;

@@ -14,12 +14,12 @@ export function FleetMap({ fleet, view }: { fleet: Fleet; view: MapView }) {
       services: [...fleet.services.values()],
       routes: inScope(fleet, focus).filter(({ target }) => fleet.services.has(target)),
     };
-    return layoutOf(topology, focus);
+    return layoutOf(topology, focus, matchMedia("(width < 46rem)").matches);
   }, [fleet, focus]);
   const scene = sceneOf(fleet, layout, view);
   return (
     <>
-      <Viewport key={focus} world={layout} leastFitted={layout.dense ? 0.3 : 0.6}>
+      <Viewport key={focus} world={layout}>
         {(zoom) => <Diagram fleet={fleet} layout={layout} scene={scene} view={view} zoom={zoom} />}
       </Viewport>
       {layout.dense && <p className="muted small">{caption(scene)} Select a service to see its routes.</p>}

@@ -1,10 +1,11 @@
+import type { ReactNode } from "react";
 import { ALL_LEVELS, ALL_MARKS, LEVELS, MARKS, type RatedRoute } from "../services/health";
 import { number } from "../ui/format";
 import { hasTrait, type MapView, type Trait } from "./view";
 
 /** The key to the map, which also counts the routes of each kind and picks them out. */
 export function Legend({ routes, view }: { routes: RatedRoute[]; view: MapView }) {
-  function item(trait: Trait, { label, meaning }: { label: string; meaning: string }, sample: React.ReactNode) {
+  function item(trait: Trait, { label, meaning }: { label: string; meaning: string }, sample: ReactNode) {
     return (
       <button
         key={trait}
@@ -25,8 +26,8 @@ export function Legend({ routes, view }: { routes: RatedRoute[]; view: MapView }
           item(
             level,
             LEVELS[level],
-            <svg className={`line ${level}`} width="22" height="8" aria-hidden="true">
-              <path d="M1 4H21" />
+            <svg className={`line ${level}`} width="17" height="8" aria-hidden="true">
+              <path d="M2 4H15" />
             </svg>,
           ),
         )}

@@ -25,7 +25,7 @@ export function MapPage() {
       heading={view.focus ? `Around ${view.focus}` : "Map"}
       about={
         fleet &&
-        `${view.focus ? "" : `${count(fleet.services.size, "service")} and `}${count(inScope(fleet, view.focus).length, "route")}, over the last 10 seconds.`
+        `${view.focus ? "" : `${count(fleet.services.size, "service")} and `}${count(inScope(fleet, view.focus).length, "route")}, in the last 10 s.`
       }
       actions={fleet && <Controls view={view} />}
     >

@@ -5,10 +5,15 @@ import { links, routeKey, routeName } from "../shell/links";
 import { Badge } from "../ui/Badge";
 import { number } from "../ui/format";
 
-type Props = { routes: RatedRoute[]; most: number; nameOf?(route: RatedRoute): string };
+type Props = {
+  routes: RatedRoute[];
+  most: number /** Where the rest are listed. */;
+  all: string;
+  nameOf?(route: RatedRoute): string;
+};
 
 /** The worst of some routes, a line each. */
-export function RouteDigest({ routes, most, nameOf = routeName }: Props) {
+export function RouteDigest({ routes, most, all, nameOf }: Props) {
   return (
     <ul className="digest">
       {routes
@@ -16,20 +21,41 @@ export function RouteDigest({ routes, most, nameOf = routeName }: Props) {
         .slice(0, most)
         .map((route) => {
           const { level, load, marks } = route;
-          const figure = load && level !== "idle" ? ` ${wantedPerCall(load).toFixed(2)}` : "";
+          const figure = load && level !== "idle" ? wantedPerCall(load).toFixed(2) : "";
           return (
             <li key={routeKey(route)}>
               <div>
                 <Link className="name" to={links.route(route)}>
-                  {nameOf(route)}
+                  {nameOf?.(route) ?? routeName(route)}
                 </Link>
+                {!nameOf && load && (
+                  <p className="muted small">
+                    {number(load.retriesWanted)} wanted/s <MarkIcons marks={marks} />
+                  </p>
+                )}
               </div>
-              <MarkIcons marks={marks} />
-              <Badge {...LEVELS[level]} label={LEVELS[level].label + figure} />
+              {nameOf && <MarkIcons marks={marks} />}
+              <Badge
+                {...LEVELS[level]}
+                label={
+                  figure ? (
+                    <>
+                      <span className="unseen">{LEVELS[level].label}</span>
+                      {figure}
+                    </>
+                  ) : (
+                    LEVELS[level].label
+                  )
+                }
+              />
             </li>
           );
         })}
-      {routes.length > most && <li className="muted small">and {number(routes.length - most)} more</li>}
+      {routes.length > most && (
+        <li>
+          <Link to={all}>{number(routes.length - most)} more in the table</Link>
+        </li>
+      )}
     </ul>
   );
 }

@@ -20,7 +20,7 @@ import { FiringAlerts } from "./FiringAlerts";
 import { RouteDigest } from "./RouteDigest";
 import { inScope, type MapView } from "./view";
 
-const MOST_LISTED = 6;
+const MOST_LISTED = 5;
 
 type Props = { fleet: Fleet; view: MapView };
 
@@ -33,23 +33,23 @@ export function SidePanel({ fleet, view }: Props) {
       {service && <ServicePanel service={service} view={view} />}
       {!route && !service && view.search && <Matches fleet={fleet} view={view} />}
       <FiringAlerts />
-      <WorstRoutes routes={inScope(fleet, view.focus)} />
+      <WorstRoutes routes={inScope(fleet, view.focus)} focus={view.focus} />
     </div>
   );
 }
 
-function WorstRoutes({ routes }: { routes: RatedRoute[] }) {
+function WorstRoutes({ routes, focus }: { routes: RatedRoute[]; focus: string }) {
   const troubled = routes.filter(inTrouble);
   const unknown = routes.filter(({ load }) => !load).length;
   return (
-    <Card title="Worst routes" about="Retries wanted per call, made or refused.">
+    <Card title="Worst routes" about="By retries wanted, and those per call.">
       {troubled.length > 0 ? (
-        <RouteDigest routes={troubled} most={MOST_LISTED} />
+        <RouteDigest routes={troubled} all={links.table(focus ? { focus } : {})} most={MOST_LISTED} />
       ) : (
         unknown < routes.length && <p className="muted">No route that reports is in trouble.</p>
       )}
       {routes.length === 0 && <p className="muted">No route is known yet.</p>}
-      {unknown > 0 && <p className="muted">Nothing is known of {count(unknown, "route")}: no agent is in touch.</p>}
+      {unknown > 0 && <p className="muted small">Nothing is known of {count(unknown, "route")}.</p>}
     </Card>
   );
 }
@@ -78,7 +78,9 @@ function Matches({ fleet, view }: Props) {
           {found.length > MOST_LISTED && <li className="muted small">and {number(found.length - MOST_LISTED)} more</li>}
         </ul>
       )}
-      {routes.length > 0 && <RouteDigest routes={routes} most={MOST_LISTED} />}
+      {routes.length > 0 && (
+        <RouteDigest routes={routes} all={links.table({ search: view.search })} most={MOST_LISTED} />
+      )}
       {found.length + routes.length === 0 && <p className="muted">No service or route matches.</p>}
     </Card>
   );
@@ -114,13 +116,23 @@ function ServicePanel({ service, view }: { service: RatedService; view: MapView 
       {incoming.length > 0 && (
         <div>
           <h3>Called by</h3>
-          <RouteDigest routes={incoming} most={MOST_LISTED} nameOf={({ caller }) => caller} />
+          <RouteDigest
+            routes={incoming}
+            all={links.table({ focus: name })}
+            most={MOST_LISTED}
+            nameOf={({ caller }) => caller}
+          />
         </div>
       )}
       {outgoing.length > 0 && (
         <div>
           <h3>Calls</h3>
-          <RouteDigest routes={outgoing} most={MOST_LISTED} nameOf={({ target }) => target} />
+          <RouteDigest
+            routes={outgoing}
+            all={links.table({ focus: name })}
+            most={MOST_LISTED}
+            nameOf={({ target }) => target}
+          />
         </div>
       )}
     </Selection>

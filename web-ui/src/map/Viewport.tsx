@@ -2,7 +2,7 @@ import { Maximize, Minus, Plus } from "lucide-react";
 import { type PointerEvent, type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
 import { Button } from "../ui/Button";
 import { useParameter, useSetParameters } from "../ui/useParameter";
-import type { Point, Size } from "./layout/geometry";
+import type { Layout, Point, Size } from "./layout/geometry";
 
 const ZOOM = { least: 0.05, most: 2, mostFitted: 1.15, step: 1.5 };
 const PADDING = 16;
@@ -10,10 +10,10 @@ const RESTING_MILLIS = 250;
 /** A press that moves further is a drag. */
 const DRAG_PIXELS = 4;
 
-type Props = { world: Size; leastFitted: number; children(zoom: number): ReactNode };
+type Props = { world: Layout; children(zoom: number): ReactNode };
 
 /** Pans by scrolling, so touch, wheel and focus all work as anywhere else. Until it is zoomed, the world fits it. */
-export function Viewport({ world, leastFitted, children }: Props) {
+export function Viewport({ world, children }: Props) {
   const frame = useRef<HTMLDivElement>(null);
   const [size, setSize] = useState<Size>();
   const [savedZoom] = useParameter("zoom");
@@ -24,7 +24,7 @@ export function Viewport({ world, leastFitted, children }: Props) {
   const centre = useRef<Point>(Number.isFinite(x + y) ? { x, y } : undefined);
 
   const fit = size && Math.min((size.width - 2 * PADDING) / world.width, (size.height - 2 * PADDING) / world.height);
-  const zoom = chosen ?? Math.min(ZOOM.mostFitted, Math.max(leastFitted, fit ?? 1));
+  const zoom = chosen ?? Math.min(ZOOM.mostFitted, Math.max(world.leastFitted, fit ?? 1));
 
   useLayoutEffect(() => {
     const element = frame.current as HTMLElement;

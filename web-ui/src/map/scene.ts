@@ -6,7 +6,9 @@ import type { Layout } from "./layout/geometry";
 import { inScope, type MapView, wanted } from "./view";
 
 /** How many lines a dense map draws: unasked, and for a selection or a filter. */
-const MOST_LINES = { unasked: 12, asked: 40 };
+const MOST_LINES = { unasked: 12, asked: 25 };
+
+const MOST_NAMED = 30;
 
 /** What to draw on a layout, and what to play down. */
 export type Scene = {
@@ -21,7 +23,9 @@ export type Scene = {
 };
 
 export function sceneOf(fleet: Fleet, { dense, places }: Layout, view: MapView): Scene {
-  const { service, route, search, only } = view;
+  const { route, search, only } = view;
+  // Everything on show bears on the service in focus.
+  const service = view.service === view.focus ? "" : view.service;
   const routes = inScope(fleet, view.focus).filter(({ caller, target }) => places.has(caller) && places.has(target));
   const matches = matcher(search);
   const found = search ? [...places.keys()].filter(matches) : [];
@@ -50,7 +54,13 @@ export function sceneOf(fleet: Fleet, { dense, places }: Layout, view: MapView):
     lines: drawn.map((each) => ({ route: each, lit: !chosen || chosenRoutes.has(each) })),
     candidates: dense ? candidates.length : drawn.length,
     lit,
-    named: [...new Set([...services([view.focus]), ...(lit ? services(lit) : notable)])],
+    named: [
+      ...new Set(
+        lit
+          ? services([view.focus, service, ...(service || route ? [] : found), ...ends(drawn)])
+          : [...services([view.focus]), ...notable],
+      ),
+    ].slice(0, MOST_NAMED),
   };
 }
 

@@ -1,5 +1,4 @@
 import "./onboarding.css";
-import { Check } from "lucide-react";
 import { type ReactNode, useId } from "react";
 import { api } from "../api/client";
 import { fieldErrorsOf, messageOf } from "../api/problem";
@@ -25,7 +24,7 @@ export function AddServicePage() {
     <Page title="Add a service" about="Give an application an agent, and its routes appear by themselves.">
       <div className="with-aside onboarding">
         <ol className="stack">
-          <Step number={1} title="Name it, and make its token" done={service !== ""}>
+          <Step number={1} title="Name it, and make its token">
             <TokenStep service={service} onNamed={setService} />
           </Step>
           <Step number={2} title="Add the agent">
@@ -68,24 +67,14 @@ export function AddServicePage() {
   );
 }
 
-function Step({
-  number,
-  title,
-  done,
-  children,
-}: {
-  number: number;
-  title: string;
-  done?: boolean;
-  children: ReactNode;
-}) {
+function Step({ number, title, children }: { number: number; title: string; children: ReactNode }) {
   const id = useId();
   return (
     <li>
       <section className="card" aria-labelledby={id}>
         <div className="row">
           <span className="step-number" aria-hidden>
-            {done ? <Check /> : number}
+            {number}
           </span>
           <h2 id={id}>{title}</h2>
         </div>

@@ -3,11 +3,11 @@ import {
   CircleCheck,
   CircleHelp,
   CirclePause,
-  CircleX,
   Flame,
   Moon,
   OctagonX,
   TrendingUp,
+  TriangleAlert,
   ZapOff,
 } from "lucide-react";
 import type { RouteLoad, RouteOverview } from "../api/schema";
@@ -31,7 +31,7 @@ export const LEVELS = {
 /** What else may be true of a route. */
 export const MARKS = {
   alert: { label: "Alert", icon: BellRing, tone: "bad", meaning: "An alert is open" },
-  failing: { label: "Failing", icon: CircleX, tone: "bad", meaning: "Half or more of its calls fail in the end" },
+  failing: { label: "Failing", icon: TriangleAlert, tone: "bad", meaning: "Half or more of its calls fail in the end" },
   brake: { label: "Braked", icon: OctagonX, tone: "bad", meaning: "The brake is refusing its retries" },
   breaker: { label: "Breaker", icon: ZapOff, tone: "bad", meaning: "An open breaker is refusing calls" },
   paused: { label: "Paused", icon: CirclePause, tone: "warning", meaning: "Someone has paused its retries" },

@@ -6,6 +6,7 @@ const at = (path: string, query: Record<string, string>) => `${path}?${new URLSe
 export const links = {
   map: "/",
   services: "/services",
+  table: (filter: { focus?: string; search?: string }) => at("/", { view: "table", ...filter }),
   focus: (service: string) => at("/", { focus: service }),
   agents: (service = "") => at("/agents", service ? { service } : {}),
   addService: (service = "") => at("/add-service", service ? { service } : {}),

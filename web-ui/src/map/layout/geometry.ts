@@ -16,13 +16,15 @@ export type Layout = Size & {
   flow: "x" | "y";
   /** Whether there are too many routes to draw them all. */
   dense: boolean;
+  /** The zoom below which it is better scrolled than shrunk. */
+  leastFitted: number;
 };
 
 /** Room in a band for its title. */
 export const HEADING = 36;
 export const MARGIN = 16;
 
-export type Curve = { path: string; at(share: number): Point };
+export type Curve = { path: string; start: Point; at(share: number): Point };
 
 /** A route's line, from the edge of its caller's tile to the edge of its target's. */
 export function curveOf(from: Point, to: Point, bends: Point[], { tile, flow }: Layout, zoom: number): Curve {
@@ -51,6 +53,7 @@ export function curveOf(from: Point, to: Point, bends: Point[], { tile, flow }: 
   const shown = ({ x, y }: Point) => `${(x * zoom).toFixed(1)} ${(y * zoom).toFixed(1)}`;
   return {
     path: `M${shown(start)}${segments.map(([, ...rest]) => `C${rest.map(shown).join(" ")}`).join("")}`,
+    start: { x: start.x * zoom, y: start.y * zoom },
     at(t) {
       const [a, b, c, d] = segments.at(-1) as (typeof segments)[number];
       const u = 1 - t;

@@ -61,6 +61,7 @@ export function layered(layers: Group[], routes: Route[]): Layout {
     bends: new Map([...bends].map(([key, passes]) => [key, passes.flatMap(straightPastTiles)])),
     flow: "y",
     dense: false,
+    leastFitted: 0.6,
   };
 }
 

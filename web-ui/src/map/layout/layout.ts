@@ -11,7 +11,7 @@ export type Topology = { services: { name: string; layer: Layer }[]; routes: Rou
 /** Past these a drawing of every route cannot be read. */
 const MOST_DRAWN = { services: 30, routes: 60 };
 
-export function layoutOf({ services, routes }: Topology, focus: string): Layout {
+export function layoutOf({ services, routes }: Topology, focus: string, narrow = false): Layout {
   if (focus) return neighbours(focus, routes);
   const layers = Object.entries(LAYERS)
     .map(([layer, { title }]) => ({
@@ -20,5 +20,5 @@ export function layoutOf({ services, routes }: Topology, focus: string): Layout 
     }))
     .filter(({ names }) => names.length > 0);
   const small = services.length <= MOST_DRAWN.services && routes.length <= MOST_DRAWN.routes;
-  return small ? layered(layers, routes) : wall(layers);
+  return small ? layered(layers, routes) : wall(layers, narrow);
 }
