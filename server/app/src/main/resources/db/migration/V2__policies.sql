@@ -28,11 +28,3 @@ create table provenance (
     body text not null,
     primary key (kind, name)
 );
-
--- Kept outside revisions, so that no history holds a URL or a secret.
-create table receiver (
-    name varchar(200) primary key,
-    type varchar(20) not null,
-    url varchar(4096) not null,
-    secret varchar(4096)
-);

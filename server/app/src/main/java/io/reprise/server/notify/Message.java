@@ -2,6 +2,7 @@ package io.reprise.server.notify;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -22,13 +23,22 @@ public record Message(
         List<Link> links,
         List<Member> members) {
 
+    /** For a subject or a heading. */
+    String headline() {
+        return "[" + status + "] " + title;
+    }
+
     public enum IncidentStatus {
         FIRING,
         RESOLVED
     }
 
     /** Its name is one lower-case word, such as {@code chart}. */
-    public record Link(String name, String url) {}
+    public record Link(String name, String url) {
+        String label() {
+            return name.substring(0, 1).toUpperCase(Locale.ROOT) + name.substring(1);
+        }
+    }
 
     /**
      * One alert of the incident.

@@ -37,9 +37,19 @@ class NotificationRow extends PanacheEntityBase {
     DeliveryState state;
 
     Instant createdAt;
+
+    /** When it was stored, or last sent again by hand. */
+    Instant queuedAt;
+
     int attempts;
     long lastWaitNanos;
+
+    /** When it is next tried; once it is delivered or failed, when that happened. */
     Instant dueAt;
+
+    /** When Alertmanager is next reminded of it. */
+    @Nullable
+    Instant repeatAt;
 
     @Nullable
     String lastFailure;
@@ -52,10 +62,18 @@ class NotificationRow extends PanacheEntityBase {
         row.receiver = receiver;
         row.status = message.status();
         row.message = MessageJson.write(message);
-        row.state = DeliveryState.PENDING;
         row.createdAt = now;
-        row.dueAt = now;
+        row.queue(now);
         return row;
+    }
+
+    void queue(Instant now) {
+        state = DeliveryState.PENDING;
+        queuedAt = now;
+        dueAt = now;
+        attempts = 0;
+        lastWaitNanos = 0;
+        repeatAt = null;
     }
 
     Notification toNotification() {

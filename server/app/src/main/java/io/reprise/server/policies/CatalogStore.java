@@ -32,7 +32,7 @@ class CatalogStore {
                     .changedIn(row.entryId(), ((RevisionRow) pair[1]).toRevision());
         }
         for (ReceiverRow row : ReceiverRow.<ReceiverRow>listAll()) {
-            catalog = catalog.with(new EntryId(Kind.RECEIVER, row.name), new Receiver(row.type, row.url, row.secret));
+            catalog = catalog.with(new EntryId(Kind.RECEIVER, row.name), row.toReceiver());
         }
         for (ProvenanceRow row : ProvenanceRow.<ProvenanceRow>listAll()) {
             catalog = catalog.withProvenance(row.entryId(), row.provenance());

@@ -1,6 +1,7 @@
 package io.reprise.server.policies;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.reprise.server.access.Requires;
 import io.reprise.server.access.Role;
@@ -18,6 +19,7 @@ import java.util.Map;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
+import org.jspecify.annotations.Nullable;
 
 @Path("/api/v1/policies/receivers")
 @Requires(Role.VIEWER)
@@ -31,8 +33,7 @@ public class ReceiverEntryResource extends EntryResource<Receiver, ReceiverEntry
                         Kind.RECEIVER,
                         Receiver.class,
                         Map.of(),
-                        (name, revision, lastChange, fileManaged, entry) ->
-                                new StoredReceiver(name, requireNonNull(entry.type()), entry.secret() != null)));
+                        (name, revision, lastChange, fileManaged, entry) -> StoredReceiver.of(name, entry)));
     }
 
     @GET
@@ -64,5 +65,26 @@ public class ReceiverEntryResource extends EntryResource<Receiver, ReceiverEntry
         delete(name, save);
     }
 
-    public record StoredReceiver(String name, ReceiverType type, boolean hasSecret) {}
+    /** A receiver without its secrets. {@code hasPassword} stands for the username too. */
+    public record StoredReceiver(
+            String name,
+            ReceiverType type,
+            boolean hasSecret,
+            boolean hasPassword,
+            boolean hasToken,
+            @Nullable String from,
+            List<String> to,
+            boolean plaintext) {
+        static StoredReceiver of(String name, Receiver receiver) {
+            return new StoredReceiver(
+                    name,
+                    requireNonNull(receiver.type()),
+                    receiver.secret() != null,
+                    receiver.password() != null,
+                    receiver.token() != null,
+                    receiver.from(),
+                    requireNonNullElse(receiver.to(), List.of()),
+                    receiver.allowsPlaintext());
+        }
+    }
 }

@@ -12,28 +12,20 @@ import io.reprise.server.policy.model.Entry;
 import io.reprise.server.policy.model.EntryId;
 import io.reprise.server.policy.model.Kind;
 import io.reprise.server.policy.model.LayerEntry;
-import io.reprise.server.policy.model.Receiver;
 import io.reprise.server.policy.model.ServiceEntry;
 import io.reprise.server.policy.model.Settings;
 import io.reprise.server.policy.model.Waiver;
 import io.reprise.server.policy.model.Words;
 import io.reprise.server.policy.resolve.Level;
-import java.net.URI;
-import java.net.URISyntaxException;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Checks the entries that a proposal changes, and no others. */
 final class EntryRules {
     private static final List<String> LAYERS =
             Arrays.stream(Layer.values()).map(Words::of).toList();
-
-    private static final Pattern SECRET =
-            Pattern.compile("(?:whsec_)?(?=.)(?:[A-Za-z0-9+/]{4})*+(?:[A-Za-z0-9+/]{2}(?:==)?|[A-Za-z0-9+/]{3}=?)?");
 
     /** Well inside the reader's limits, so that whatever is stored can be read back. */
     private static final int LONGEST_AS_JSON = 1_000_000;
@@ -90,13 +82,6 @@ final class EntryRules {
             checkWaiver(id, waiver);
         } else if (entry instanceof AlertRule rule) {
             new AlertRules(after, findings).check(id, rule);
-        } else if (entry instanceof Receiver receiver) {
-            checkUrl(path + ".url", receiver.url());
-            findings.require(
-                    receiver.secret() == null
-                            || SECRET.matcher(receiver.secret()).matches(),
-                    path + ".secret",
-                    "must be base64, optionally after whsec_; make one with: openssl rand -base64 32");
         }
     }
 
@@ -112,24 +97,6 @@ final class EntryRules {
         boolean sameExpiry =
                 proposal.before().get(id) instanceof Waiver old && old.expires().equals(waiver.expires());
         findings.require(sameExpiry || waiver.expires().isAfter(now), path + ".expires", "has already passed");
-    }
-
-    private void checkUrl(String path, @Nullable String url) {
-        if (url == null) {
-            findings.refuse(path, "is required for a new receiver; an export leaves it out, so add it by hand");
-            return;
-        }
-        String expected = "must be an http or https URL with a host and no user name, such as https://example.com/hook";
-        try {
-            URI uri = new URI(url);
-            boolean web = "http".equalsIgnoreCase(uri.getScheme()) || "https".equalsIgnoreCase(uri.getScheme());
-            findings.require(
-                    web && uri.getHost() != null && uri.getUserInfo() == null && uri.getPort() <= 65_535,
-                    path,
-                    expected);
-        } catch (URISyntaxException e) {
-            findings.refuse(path, expected);
-        }
     }
 
     private void checkDeletion(EntryId id) {

@@ -95,7 +95,9 @@ public final class Proposal {
     /** Why it may not be saved; empty if it may. */
     public List<Refusal> refusals(boolean admin, Declarations declarations, Instant now) {
         Findings findings = new Findings();
-        if (!admin) {
+        if (admin) {
+            ReceiverRules.check(this, findings);
+        } else {
             edits.stream()
                     .filter(Proposal::writesSecrets)
                     .forEach(edit -> findings.needsAdmin(edit.id().path(), "change receivers"));

@@ -5,6 +5,7 @@ import io.reprise.policy.InvalidPolicyException;
 import io.reprise.server.policy.Refusal;
 import io.reprise.server.policy.file.tree.Node;
 import io.reprise.server.policy.model.BreakerSettings;
+import io.reprise.server.policy.model.Receiver;
 import io.reprise.server.policy.model.Timeout;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
@@ -105,7 +106,9 @@ final class Binder {
         Shape shape = Shape.of(type);
         mapping.members().forEach((key, member) -> {
             if (!shape.keys().contains(key) && refusals.size() < Refusal.MOST) {
-                refuse(path + "." + key, member.line(), UnknownKeys.cause(key, shape));
+                // A slip of punctuation can make a key of a password.
+                String shown = type == Receiver.class ? "(not shown, in case it is a secret)" : key;
+                refuse(path + "." + shown, member.line(), UnknownKeys.cause(key, shape));
             }
         });
         return readRecord(shape, path, line, mapping);

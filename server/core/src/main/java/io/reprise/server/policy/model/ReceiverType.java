@@ -1,6 +1,9 @@
 package io.reprise.server.policy.model;
 
-/** How a receiver is told of an alert. */
+/** How a receiver is told of an incident. */
 public enum ReceiverType {
-    WEBHOOK
+    WEBHOOK,
+    ALERTMANAGER,
+    SLACK,
+    EMAIL
 }

@@ -5,8 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.reprise.policy.Layer;
 import io.reprise.server.policy.Fleet;
 import io.reprise.server.policy.model.Kind;
-import io.reprise.server.policy.model.Receiver;
-import io.reprise.server.policy.model.ReceiverType;
 import java.time.Instant;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -147,20 +145,6 @@ class ProposalTest {
                 .singleElement()
                 .asString()
                 .contains("retry-spike");
-    }
-
-    @Test
-    void whatAReceiverOmitsIsUnchangedAndAnEmptySecretIsRemoved() {
-        fleet.apply("receivers: {r: {url: 'http://localhost/1', secret: whsec_YQ==}}")
-                .apply("receivers: {r: {url: 'http://localhost/2'}}");
-        assertThat(fleet.catalog.receiver("r"))
-                .isEqualTo(new Receiver(ReceiverType.WEBHOOK, "http://localhost/2", "whsec_YQ=="));
-
-        assertThat(fleet.apply("receivers: {r: {secret: ''}}")
-                        .catalog
-                        .receiver("r")
-                        .secret())
-                .isNull();
     }
 
     @Test

@@ -103,8 +103,8 @@ class DocumentTest {
             waitDuration: 1s           | waitDuration   | write it as base, indented under backoff
             backoff.jitter: none       | backoff.jitter | write it as jitter, indented under backoff
             ignore-exceptions: []      | ignore-exceptions | did you mean neverRetryOn?
-            backoff: !include {}       | backoff        | tag !include
-            template: !!binary cmVhZA== | template      | tag !!binary
+            backoff: !include {}       | backoff        | tags are not supported
+            template: !!binary cmVhZA== | template      | tags are not supported
             retry_window: 1s           | retry_window   | did you mean retryWindow?
             colour: red                | colour         | the keys here are template, retries
             backoff: {base:1s}         | backoff.base:1s | put a space after the colon
@@ -121,7 +121,7 @@ class DocumentTest {
             backoff: {jitter: true}    | backoff.jitter | one of full, equal
             retryOn: [200]             | retryOn        | '200' is not
             retryOn: [503, ~]          | retryOn        | none of them empty
-            template: !env NAME        | template       | tag !env
+            template: !env NAME        | template       | tags are not supported
             template: “read”           | template       | curly quote
             template: *read            | template       | no anchor
             """)

@@ -174,7 +174,8 @@ public final class Parser {
                 : event instanceof CollectionStartEvent start ? start.getTag() : null;
         if (origin == Origin.OURS && tag != null && !PLAIN_TAG.matcher(tag).matches()) {
             throw tree.refuse(
-                    line, "the tag " + tag.replace(Tag.PREFIX, "!!") + " is not supported; write the value itself");
+                    line,
+                    "starts with !, which makes it a tag, and tags are not supported; if it is text, put it in quotes");
         }
         if (event instanceof ScalarEvent scalar) {
             String value = scalar.getValue();

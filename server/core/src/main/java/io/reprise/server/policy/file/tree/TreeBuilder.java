@@ -57,8 +57,7 @@ final class TreeBuilder {
         if (anchored == null) {
             throw refuse(
                     line,
-                    "*" + anchor + " is an alias, but no anchor &" + anchor
-                            + " is complete above it; if it is text, put it in quotes");
+                    "starts with *, which makes it an alias, but no anchor of its name is complete above it; if it is text, put it in quotes");
         }
         reach(line, anchored.depth);
         count(line, anchored.values, anchored.characters);
