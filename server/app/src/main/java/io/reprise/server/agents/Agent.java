@@ -10,6 +10,7 @@ import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** An agent that has said hello: what it declares, and which snapshot it holds. Safe for concurrent use. */
@@ -26,12 +27,12 @@ final class Agent {
     private final String version;
     private final String tokenName;
     private final Instant connectedAt;
-    private final Map<String, Long> sentRevisions = new LinkedHashMap<>();
+    private final Map<String, Origin> sentOrigins = new LinkedHashMap<>();
     private volatile Declared declared;
     private @Nullable Offer latest;
     private @Nullable Offer sent;
     private String heldHash = "";
-    private @Nullable Long heldRevision;
+    private volatile @Nullable Holding holding;
     private ConnectedAgent.@Nullable Rejection rejection;
     private volatile long droppedReports;
 
@@ -64,11 +65,30 @@ final class Agent {
     }
 
     /** Replaces any offer not sent yet, so a slow reader is owed one snapshot however many it missed. */
-    synchronized void offer(Offer offer) {
+    synchronized void offer(Offer offer, Instant now) {
+        Offer previous = latest;
         latest = offer;
         if (!isSent(offer)) {
             line.run(this::sendLatest);
+        } else if (previous != null && !Objects.equals(previous.canary(), offer.canary())) {
+            // A promotion sends the canary's agents nothing, yet what they hold is now a revision.
+            Origin origin = new Origin(offer.revision(), offer.canary());
+            sentOrigins.put(offer.hash(), origin);
+            if (heldHash.equals(offer.hash())) {
+                hold(origin, now);
+            }
         }
+    }
+
+    private void hold(Origin origin, Instant now) {
+        Holding held = holding;
+        boolean sameCohort = held != null && Objects.equals(held.canary(), origin.canary());
+        holding = new Holding(origin.revision(), origin.canary(), held != null && sameCohort ? held.since() : now);
+    }
+
+    @Nullable
+    Holding holding() {
+        return holding;
     }
 
     /** Only on the line's own thread. */
@@ -90,26 +110,26 @@ final class Agent {
         }
         LinkProto.ServerMessage message = offer.messageAfter(sent);
         sent = offer;
-        sentRevisions.remove(offer.hash());
-        sentRevisions.put(offer.hash(), offer.revision());
-        if (sentRevisions.size() > MOST_REMEMBERED) {
-            sentRevisions.remove(sentRevisions.keySet().iterator().next());
+        sentOrigins.remove(offer.hash());
+        sentOrigins.put(offer.hash(), new Origin(offer.revision(), offer.canary()));
+        if (sentOrigins.size() > MOST_REMEMBERED) {
+            sentOrigins.remove(sentOrigins.keySet().iterator().next());
         }
         return message;
     }
 
-    synchronized void answered(LinkProto.Acknowledgement answer) {
-        Long revision = sentRevisions.get(answer.getHash());
-        if (revision == null) {
+    synchronized void answered(LinkProto.Acknowledgement answer, Instant now) {
+        Origin origin = sentOrigins.get(answer.getHash());
+        if (origin == null) {
             return;
         }
         if (answer.getRejection().isEmpty()) {
             heldHash = answer.getHash();
-            heldRevision = revision;
+            hold(origin, now);
             rejection = null;
         } else {
             rejection = new ConnectedAgent.Rejection(
-                    revision, Ascii.truncate(answer.getRejection(), LONGEST_REJECTION, "..."));
+                    origin.revision(), Ascii.truncate(answer.getRejection(), LONGEST_REJECTION, "..."));
         }
     }
 
@@ -127,6 +147,7 @@ final class Agent {
 
     synchronized ConnectedAgent describe() {
         boolean current = latest != null && latest.hash().equals(heldHash);
+        Holding held = holding;
         return new ConnectedAgent(
                 service,
                 instance,
@@ -134,9 +155,12 @@ final class Agent {
                 version,
                 tokenName,
                 connectedAt,
-                heldRevision,
+                held == null ? null : Long.valueOf(held.revision()),
+                held == null ? null : held.canary(),
                 current,
                 rejection,
                 droppedReports);
     }
+
+    private record Origin(long revision, @Nullable Long canary) {}
 }

@@ -127,7 +127,7 @@ final class AgentStream implements StreamObserver<AgentMessage> {
                 from.declare(message.getAnnouncement().getTargetsList());
                 fleet.redeclared(from);
             }
-            case ACKNOWLEDGEMENT -> from.answered(message.getAcknowledgement());
+            case ACKNOWLEDGEMENT -> from.answered(message.getAcknowledgement(), now);
             case REPORT -> {
                 intake.accept(from.service(), from.instance(), message.getReport());
                 counted = Math.max(counted, message.getReport().getSequence());

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param token the name of its token
  * @param revision of the snapshot it holds; a later revision that changes nothing for it is not sent
+ * @param canary the one whose snapshot it holds, if any
  * @param current whether it holds the latest snapshot
  * @param rejection of the last snapshot it answered, if it refused that one
  * @param droppedReports how many it has had to discard unsent
@@ -20,6 +21,7 @@ public record ConnectedAgent(
         String token,
         Instant connectedAt,
         @Nullable Long revision,
+        @Nullable Long canary,
         boolean current,
         @Nullable Rejection rejection,
         long droppedReports) {

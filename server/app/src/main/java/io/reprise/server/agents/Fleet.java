@@ -64,6 +64,17 @@ public class Fleet {
                 .toList();
     }
 
+    /** Null unless the agent is connected and has acknowledged a snapshot. */
+    public @Nullable Holding holding(String service, String instance) {
+        Agent agent = instancesOf(service).get(instance);
+        return agent == null ? null : agent.holding();
+    }
+
+    /** The instances of a service that are connected. */
+    public Set<String> instances(String service) {
+        return Set.copyOf(instancesOf(service).keySet());
+    }
+
     /** Sends each agent its leases, in order, in one message. */
     public void send(List<Grant> grants) {
         Map<Agent, LinkProto.Leases.Builder> owed = new HashMap<>();

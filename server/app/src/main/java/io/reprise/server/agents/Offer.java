@@ -14,12 +14,19 @@ import org.jspecify.annotations.Nullable;
 /**
  * A snapshot ready to send, shared by all the agents it suits.
  *
+ * @param canary the one whose change it has, if any
  * @param brief the message for an agent that already has the directory
  */
 record Offer(
-        Snapshot snapshot, String hash, long revision, HashCode directory, ServerMessage whole, ServerMessage brief) {
+        Snapshot snapshot,
+        String hash,
+        long revision,
+        @Nullable Long canary,
+        HashCode directory,
+        ServerMessage whole,
+        ServerMessage brief) {
 
-    static Offer of(Snapshot snapshot, EncodedDirectory directory, long revision) {
+    static Offer of(Snapshot snapshot, EncodedDirectory directory, long revision, @Nullable Long canary) {
         SnapshotProto.Snapshot own = SnapshotWire.writeWithoutDirectory(snapshot);
         String hash = Hashing.sha256()
                 .newHasher()
@@ -32,7 +39,7 @@ record Offer(
         // Protobuf reads two messages laid end to end as one that has the fields of both.
         ServerMessage whole = message(delivery.build().toByteString().concat(directory.delivery()));
         ServerMessage brief = message(delivery.setSameDirectory(true).build().toByteString());
-        return new Offer(snapshot, hash, revision, directory.hash(), whole, brief);
+        return new Offer(snapshot, hash, revision, canary, directory.hash(), whole, brief);
     }
 
     ServerMessage messageAfter(@Nullable Offer previous) {

@@ -3,15 +3,18 @@ package io.reprise.server.agents;
 import io.reprise.server.loop.Loop;
 import io.reprise.server.loop.Loops;
 import io.reprise.server.policies.Policies;
+import io.reprise.server.policy.Catalog;
 import io.reprise.server.policy.Reach;
 import io.reprise.snapshot.Snapshot;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
+import java.time.Clock;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps each agent offered the snapshot it should hold. Its methods may be called from any thread, and only queue work
@@ -24,15 +27,19 @@ class Publisher {
 
     private final Policies policies;
     private final Discovery discovery;
+    private final Trials trials;
     private final Loops loops;
+    private final Clock clock;
     private final Set<Object> queued = ConcurrentHashMap.newKeySet();
     private final Map<String, Audience> audiences = new HashMap<>();
     private EncodedDirectory directory = EncodedDirectory.EMPTY;
 
-    Publisher(Policies policies, Discovery discovery, Loops loops) {
+    Publisher(Policies policies, Discovery discovery, Trials trials, Loops loops, Clock clock) {
         this.policies = policies;
         this.discovery = discovery;
+        this.trials = trials;
         this.loops = loops;
+        this.clock = clock;
     }
 
     /** An agent has said hello, or declared more. */
@@ -90,14 +97,20 @@ class Publisher {
 
     private void offer(Audience audience, Agent agent) {
         Declared discovered = discovery.of(audience.service);
-        agent.offer(audience.offers.computeIfAbsent(agent.declared().beyond(discovered), own -> {
-            long revision = policies.catalog().revision();
-            Declared all = own.over(discovered, Integer.MAX_VALUE);
+        Catalog catalog = policies.catalog();
+        Trial trial = trials.of(agent, catalog);
+        Need need = new Need(agent.declared().beyond(discovered), trial == null ? null : Long.valueOf(trial.canary()));
+        Offer offer = audience.offers.computeIfAbsent(need, first -> {
+            Declared all = need.own().over(discovered, Integer.MAX_VALUE);
             Snapshot snapshot = policies.snapshot(
-                    audience.service, all.layer(), all.targets().values());
+                    trial == null ? catalog : trial.over(catalog),
+                    audience.service,
+                    all.layer(),
+                    all.targets().values());
             directory = directory.orThatOf(snapshot);
-            return Offer.of(snapshot, directory, revision);
-        }));
+            return Offer.of(snapshot, directory, catalog.revision(), need.canary());
+        });
+        agent.offer(offer, clock.instant());
     }
 
     private void queueOnce(Object subject, Runnable task) {
@@ -109,13 +122,15 @@ class Publisher {
         }
     }
 
+    /** What an agent declares beyond what is discovered, which for most is nothing, and the canary that it is in. */
+    private record Need(Declared own, @Nullable Long canary) {}
+
     /** A service's connected agents. */
     private static final class Audience {
         final String service;
         final Set<Agent> agents = new HashSet<>();
 
-        /** By what an agent declares beyond what is discovered. For most agents that is the same: nothing. */
-        final Map<Declared, Offer> offers = new HashMap<>();
+        final Map<Need, Offer> offers = new HashMap<>();
 
         Audience(String service) {
             this.service = service;

@@ -49,8 +49,8 @@ public class Policies {
     }
 
     /** What an agent is to be sent, given the layer and targets that its code declares. */
-    public Snapshot snapshot(String service, @Nullable Layer declared, Collection<Declaration> targets) {
-        return Snapshots.pick(catalog, service, declared, targets, pauses.active());
+    public Snapshot snapshot(Catalog from, String service, @Nullable Layer declared, Collection<Declaration> targets) {
+        return Snapshots.pick(from, service, declared, targets, pauses.active());
     }
 
     /** Saves what {@code propose} makes of the latest catalog as one revision, unless it throws. */

@@ -112,7 +112,7 @@ class AgentLinkTest {
             LinkProto.Delivery brief = agent.nextDelivery();
             assertThat(brief.getSnapshot().getHostsList()).isEmpty();
             assertThat(SnapshotWire.read(reader.snapshotOf(brief)))
-                    .isEqualTo(policies.snapshot("near", null, List.of()));
+                    .isEqualTo(policies.snapshot(policies.catalog(), "near", null, List.of()));
 
             Api.apply("services: {far: {layer: database, hosts: [moved.example]}}");
             assertThat(SnapshotWire.read(reader.snapshotOf(agent.nextDelivery()))

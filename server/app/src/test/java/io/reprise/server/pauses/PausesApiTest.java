@@ -48,7 +48,7 @@ class PausesApiTest {
     }
 
     private List<Pause> sentTo(String service) {
-        return policies.snapshot(service, null, List.of()).pauses();
+        return policies.snapshot(policies.catalog(), service, null, List.of()).pauses();
     }
 
     @Test
