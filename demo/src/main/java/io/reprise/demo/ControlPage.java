@@ -10,7 +10,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The page with the demo's switches, and the endpoints behind it. */
-record ControlPage(ControlPlane server, Shop shop, Shoppers shoppers, Protection protection, Inbox inbox)
+record ControlPage(ControlPlane server, Shop shop, Shoppers shoppers, Protection protection, SearchCanaries canaries, Inbox inbox)
         implements Http.Handler {
     private static final ObjectMapper JSON = new ObjectMapper();
 
@@ -44,6 +44,14 @@ record ControlPage(ControlPlane server, Shop shop, Shoppers shoppers, Protection
                 protection.setFull(path.equals("protection/full"));
                 redirect(exchange, home, status());
             }
+            case "POST canary/harmful" -> {
+                canaries.startHarmful();
+                redirect(exchange, home, status());
+            }
+            case "POST canary/harmless" -> {
+                canaries.startHarmless();
+                redirect(exchange, home, status());
+            }
             case "POST sign-in" -> {
                 String link = server.signInLink();
                 redirect(exchange, link, Map.of("link", link));
@@ -53,15 +61,17 @@ record ControlPage(ControlPlane server, Shop shop, Shoppers shoppers, Protection
                         exchange,
                         404,
                         "text/plain",
-                        "GET status, or POST fault/on, fault/off, protection/full, protection/caps, probe or sign-in.\n");
+                        "GET status, or POST fault/on, fault/off, protection/full, protection/caps, canary/harmful,"
+ + " canary/harmless, probe or sign-in.\n");
         }
     }
 
-    private Status status() {
+    private Status status() throws IOException, InterruptedException {
         return new Status(
                 shop.inventory.fault.get() ? "on" : "off",
                 protection.isFull() ? "full" : "caps",
                 shoppers.reading(),
+                canaries.latest(),
                 inbox.newestFirst());
     }
 
@@ -86,5 +96,6 @@ record ControlPage(ControlPlane server, Shop shop, Shoppers shoppers, Protection
             String fault,
             String protection,
             Shoppers.@Nullable Reading traffic,
+            SearchCanaries.@Nullable Progress canary,
             List<Inbox.Notification> notifications) {}
 }

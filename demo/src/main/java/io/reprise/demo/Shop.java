@@ -1,5 +1,6 @@
 package io.reprise.demo;
 
+import java.util.ArrayList;
 import io.reprise.Reprise;
 import io.reprise.policy.Layer;
 import java.io.IOException;
@@ -10,6 +11,7 @@ import java.util.List;
 /** edge > orders > payments, and orders > inventory > a database. No retry count is written here: see shop.yaml. */
 final class Shop {
     final Inventory inventory;
+    final Search search;
     final Probe probe;
     final Service edge;
     final Service orders;
@@ -40,16 +42,19 @@ final class Shop {
                         exchange.getRequestMethod(),
                         exchange.getRequestURI().getRawPath()));
 
+        search = new Search(server.agent("search"));
         probe = new Probe(inventory, () -> stock.call(toInventory, "GET", Inventory.PROBE));
         services = List.of(edge, orders, payments, stock);
     }
 
     /** An application need not wait. The demo does so that its very first blip is retried. */
     void awaitPolicies() throws IOException, InterruptedException {
-        for (Service service : services) {
-            if (!service.reprise.awaitPolicies(Duration.ofSeconds(30))) {
+        List<Reprise> agents = new ArrayList<>(search.agents);
+        services.forEach(service -> agents.add(service.reprise));
+        for (Reprise agent : agents) {
+            if (!agent.awaitPolicies(Duration.ofSeconds(30))) {
                 throw new IOException(
-                        "An agent got no policies: " + service.reprise.status().problem());
+                        "An agent got no policies: " + agent.status().problem());
             }
         }
     }

@@ -32,6 +32,7 @@ final class Shoppers {
     void start() {
         Demo.every(Duration.ofSeconds(1), this::sample);
         Demo.every(Duration.ofMillis(20), () -> arrive(this::browse));
+        Demo.every(Duration.ofMillis(8), () -> arrive(shop.search::find));
         Demo.every(Duration.ofMillis(200), () -> arrive(() -> send("POST", "/checkout")));
     }
 

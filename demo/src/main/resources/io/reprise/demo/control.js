@@ -8,6 +8,7 @@ async function refresh() {
    * @type {{
    *   fault: string, protection: string,
    *   traffic: {callsPerSecond: number, attemptsPerCall: number, success: number} | null,
+   *   canary: {id: number, state: string, summary: string} | null,
    *   notifications: {receivedAt: string, status: string, summary: string}[],
    * } | null}
    */
@@ -19,8 +20,14 @@ async function refresh() {
   show("#calls", traffic ? traffic.callsPerSecond.toFixed(0) : "–");
 
   const pressed = [`fault/${status?.fault}`, `protection/${status?.protection}`];
-  for (const button of document.querySelectorAll("[formaction]")) {
+  for (const button of document.querySelectorAll("[formaction]:not(#canary *)")) {
     button.ariaPressed = String(pressed.some((action) => action === button.getAttribute("formaction")));
+  }
+
+  const canary = status?.canary;
+  show("#canary span", canary ? `Canary ${canary.id}: ${canary.state.replace("_", " ")}. ${canary.summary}` : "");
+  for (const button of document.querySelectorAll("#canary button")) {
+    button.toggleAttribute("disabled", canary?.state === "running");
   }
 
   const items = (status?.notifications ?? []).map((each) => {

@@ -19,5 +19,9 @@ services:
       inventory-db: {}
   inventory-db:
     layer: database
+  search:
+    layer: service
+    calls:
+      search-index: {retries: 2}
 alerts:
   retry-spike: {receivers: [demo]}

@@ -85,6 +85,23 @@ class DemoTest {
     }
 
     @Test
+    void aHarmfulCanaryRollsItselfBackAndAHarmlessOneIsPromoted() throws Exception {
+        start();
+
+        assertThat(endOf("canary/harmful").toString()).contains("\"rolled_back\"", "of calls fail");
+        assertThat(endOf("canary/harmless").path("state").asText()).isEqualTo("promoted");
+    }
+
+    private JsonNode endOf(String canary) throws Exception {
+        assertThat(post(canary).at("/canary/state").asText()).isEqualTo("running");
+        return await().atMost(Duration.ofSeconds(130))
+                .pollInterval(Duration.ofMillis(250))
+                .until(
+                        () -> status().path("canary"),
+                        latest -> !latest.path("state").asText().equals("running"));
+    }
+
+    @Test
     void aTakenPortGetsOneLine() throws Exception {
         try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             launch(taken.getLocalPort());

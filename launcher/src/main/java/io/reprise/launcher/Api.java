@@ -57,7 +57,7 @@ public final class Api {
         send(request(path).DELETE());
     }
 
-    private JsonNode post(String path, String type, String body) throws IOException, InterruptedException {
+    public JsonNode post(String path, String type, String body) throws IOException, InterruptedException {
         return send(request(path).header("Content-Type", type).POST(BodyPublishers.ofString(body)));
     }
 
