@@ -38,6 +38,12 @@ public final class Api {
         return issue(Map.of("name", service, "role", "agent", "service", service));
     }
 
+    /** The secret of a new token for an editor of only these services. */
+    public static String editorOf(String... services) {
+        return issue(Map.of("name", "team", "role", "editor", "services", services))
+                .getString("secret");
+    }
+
     /** Applies a policy file as an admin, and returns the number of the revision it made, if any. */
     public static Integer apply(String file) {
         return as(Role.ADMIN)
@@ -61,7 +67,7 @@ public final class Api {
                 .untilAsserted(assertions);
     }
 
-    private static JsonPath issue(Map<String, String> token) {
+    private static JsonPath issue(Map<String, ?> token) {
         return as(Role.ADMIN)
                 .body(token)
                 .post("/api/v1/tokens")

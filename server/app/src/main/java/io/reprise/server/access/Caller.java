@@ -1,8 +1,6 @@
 package io.reprise.server.access;
 
 import io.reprise.server.api.ApiException;
-import io.reprise.server.policy.model.EntryId;
-import io.reprise.server.policy.model.Kind;
 import jakarta.enterprise.context.RequestScoped;
 import java.util.List;
 import java.util.Objects;
@@ -43,13 +41,6 @@ public class Caller {
     /** A route belongs to its caller, and all the routes to a target belong to that target. Null means every one. */
     public void requireRoute(@Nullable String from, @Nullable String to) {
         requireService(from != null ? from : to);
-    }
-
-    /** Of all entries, only a service's own is not shared. */
-    public void requireEntry(EntryId id) {
-        if (!mayChange(id.kind() == Kind.SERVICE ? id.name() : null)) {
-            throw beyondLimit("the " + id);
-        }
     }
 
     private ApiException beyondLimit(String what) {

@@ -1,7 +1,10 @@
 package io.reprise.server.api;
 
 import io.netty.handler.codec.http.HttpResponseStatus;
+import io.reprise.server.policy.change.Reasons;
+import io.reprise.server.policy.model.Durations;
 import io.reprise.snapshot.Names;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -54,6 +57,30 @@ public final class ApiException extends RuntimeException {
             throw invalid(field, "must be between " + least + " and " + most);
         }
         return value;
+    }
+
+    /** Reads a field such as {@code 15m}, and refuses the request unless it is from a second to {@code longest}. */
+    public static Duration requireDuration(String field, String written, Duration longest) {
+        Duration duration;
+        try {
+            duration = Durations.parse(written);
+        } catch (IllegalArgumentException e) {
+            throw invalid(field, String.valueOf(e.getMessage()));
+        }
+        if (duration.toSeconds() < 1 || duration.compareTo(longest) > 0) {
+            throw invalid(field, "must be between 1s and " + Durations.format(longest));
+        }
+        return duration;
+    }
+
+    /** Returns an optional comment as it is to be stored, empty for none, or refuses the request. */
+    public static String requireComment(@Nullable String comment) {
+        String text = comment == null ? "" : comment.strip();
+        String problem = text.isEmpty() ? null : Reasons.problem(text);
+        if (problem != null) {
+            throw invalid("comment", problem);
+        }
+        return text;
     }
 
     public Problem problem() {

@@ -19,6 +19,14 @@ public final class Where {
         return this;
     }
 
+    /** Adds a condition with two {@code ?}, one for each value. */
+    public Where and(String condition, Object first, Object second) {
+        values.add(first);
+        values.add(second);
+        conditions.add(condition.replace("?", "?%s").formatted(values.size() - 1, values.size()));
+        return this;
+    }
+
     public String query() {
         return "where " + conditions;
     }

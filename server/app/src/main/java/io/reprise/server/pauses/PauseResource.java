@@ -10,7 +10,6 @@ import io.reprise.server.api.ApiException;
 import io.reprise.server.policies.Policies;
 import io.reprise.server.policy.Declarations;
 import io.reprise.server.policy.change.Reasons;
-import io.reprise.server.policy.model.Durations;
 import io.reprise.server.policy.model.ServiceEntry;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.DefaultValue;
@@ -32,7 +31,6 @@ import org.jspecify.annotations.Nullable;
 @Path("/api/v1/pauses")
 @Requires(Role.EDITOR)
 public class PauseResource {
-    private static final Duration SHORTEST = Duration.ofSeconds(1);
     private static final Duration LONGEST = Duration.ofDays(7);
 
     private final Pauses pauses;
@@ -88,7 +86,7 @@ public class PauseResource {
                 pauses.pause(
                         request.caller(),
                         request.target(),
-                        duration(request.duration()),
+                        ApiException.requireDuration("duration", request.duration(), LONGEST),
                         caller.name(),
                         reason(request.reason())),
                 warnings);
@@ -116,19 +114,6 @@ public class PauseResource {
             warnings.add(
                     "No policy or agent names '" + name + "', so this pause may stop nothing. Check the spelling.");
         }
-    }
-
-    private static Duration duration(String written) {
-        Duration duration;
-        try {
-            duration = Durations.parse(written);
-        } catch (IllegalArgumentException e) {
-            throw ApiException.invalid("duration", String.valueOf(e.getMessage()));
-        }
-        if (duration.compareTo(SHORTEST) < 0 || duration.compareTo(LONGEST) > 0) {
-            throw ApiException.invalid("duration", "must be between 1s and 7d");
-        }
-        return duration;
     }
 
     private static String reason(String written) {

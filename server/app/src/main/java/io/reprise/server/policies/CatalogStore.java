@@ -18,6 +18,11 @@ import java.util.Map;
 @ApplicationScoped
 @Transactional
 class CatalogStore {
+    private final ChangeAudit audit;
+
+    CatalogStore(ChangeAudit audit) {
+        this.audit = audit;
+    }
 
     Catalog load() {
         List<Object[]> latest =
@@ -47,6 +52,7 @@ class CatalogStore {
      * @return the catalog as now stored
      */
     Catalog commit(Proposal proposal, Revision revision, Map<EntryId, Provenance> provenances) {
+        audit.record(proposal, revision);
         Catalog catalog = proposal.after();
         for (Map.Entry<EntryId, Provenance> each : provenances.entrySet()) {
             ProvenanceRow.getEntityManager().merge(ProvenanceRow.of(each.getKey(), each.getValue()));

@@ -1,7 +1,5 @@
 package io.reprise.server.policies;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.reprise.server.access.Caller;
 import io.reprise.server.access.Role;
 import io.reprise.server.api.ApiException;
@@ -12,9 +10,7 @@ import io.reprise.server.policy.Edit;
 import io.reprise.server.policy.Refusal;
 import io.reprise.server.policy.Revision;
 import io.reprise.server.policy.Source;
-import io.reprise.server.policy.change.FileChange;
 import io.reprise.server.policy.change.Proposal;
-import io.reprise.server.policy.change.Reasons;
 import io.reprise.server.policy.file.Document;
 import io.reprise.server.policy.model.EntryId;
 import io.reprise.server.policy.model.Kind;
@@ -72,11 +68,7 @@ public class Editor {
 
     /** Saves as the current caller. {@code propose} must {@link #require} the refusals of what it returns. */
     Policies.Outcome save(Source source, @Nullable String comment, Function<Catalog, Proposal> propose) {
-        String text = requireNonNullElse(comment, "").strip();
-        String problem = text.isEmpty() ? null : Reasons.problem(text);
-        if (problem != null) {
-            throw ApiException.invalid("comment", problem);
-        }
+        String text = ApiException.requireComment(comment);
         return policies.save(new Author(caller.name(), isAdmin(), this::owns), source, text, propose);
     }
 
@@ -84,13 +76,6 @@ public class Editor {
     public Plan plan(List<Edit> edits) {
         Proposal proposal = new Proposal(policies.catalog(), edits);
         return plans.planner(Plans.USUAL_LIMIT).plan(proposal, refusals(proposal), List.of(), List.of());
-    }
-
-    /** The entries of a policy file, each as it would be stored if the file were applied now. */
-    public List<Edit> fileEdits(byte[] file) {
-        return new FileChange(policies.catalog(), readable(Document.ofFile(file)), false, List.of())
-                .proposal()
-                .edits();
     }
 
     /** Why the current caller may not save a proposal; empty if they may. A viewer is told what an editor would be. */
@@ -166,7 +151,7 @@ public class Editor {
                 + (comment.isEmpty() ? "" : " (" + comment + ")");
     }
 
-    static String byWhom(Revision revision) {
+    public static String byWhom(Revision revision) {
         return byWhom(revision.author(), revision.time(), revision.number(), revision.comment());
     }
 }

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 
 /** Tries, saves and deletes one entry at a time, as the web UI does. */
 @ApplicationScoped
-class EntryEditor {
+public class EntryEditor {
     private final Policies policies;
     private final Editor editor;
     private final Plans plans;
@@ -41,13 +41,20 @@ class EntryEditor {
     /** Returns the catalog with the entry in it. */
     Catalog put(EntryId id, byte[] body, SaveParameters save) {
         Document document = editor.readable(Document.ofEntry(id, body));
-        return editor.save(Source.EDIT, save.comment, catalog -> {
-                    Proposal proposal = new Proposal(catalog, document.edits());
-                    requireCurrent(proposal, id, save.revision);
-                    Editor.require(document.locate(editor.refusals(proposal)));
-                    return proposal;
-                })
+        return editor.save(Source.EDIT, save.comment, catalog -> permitted(catalog, id, document, save.revision))
                 .catalog();
+    }
+
+    /** What {@link #put} would save now. It is refused as the save would be, and nothing is saved. */
+    public Proposal check(EntryId id, byte[] body, long revision) {
+        return permitted(policies.catalog(), id, editor.readable(Document.ofEntry(id, body)), revision);
+    }
+
+    private Proposal permitted(Catalog catalog, EntryId id, Document document, long revision) {
+        Proposal proposal = new Proposal(catalog, document.edits());
+        requireCurrent(proposal, id, revision);
+        Editor.require(document.locate(editor.refusals(proposal)));
+        return proposal;
     }
 
     void delete(EntryId id, SaveParameters save) {

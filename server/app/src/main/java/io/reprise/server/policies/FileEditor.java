@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Plans and applies policy files. */
 @ApplicationScoped
-class FileEditor {
+public class FileEditor {
     private final Policies policies;
     private final Editor editor;
     private final Plans plans;
@@ -89,6 +89,19 @@ class FileEditor {
                 drift.stream().limit(limit).toList(),
                 kept.size(),
                 kept.stream().limit(limit).toList());
+    }
+
+    /** What applying a file would save now. It is refused as the apply would be, and nothing is saved. */
+    public Proposal check(byte[] file, boolean overwrite) {
+        Document document = editor.readable(Document.ofFile(file));
+        FileChange change = new FileChange(policies.catalog(), document, false, List.of());
+        Proposal proposal = change.proposal();
+        Editor.require(refusals(document, change, proposal));
+        List<Drift> drift = Provenances.drift(proposal, Plans.USUAL_LIMIT);
+        if (!overwrite && !drift.isEmpty()) {
+            throw undoing(drift, document);
+        }
+        return proposal;
     }
 
     private List<Refusal> refusals(Document document, FileChange change, Proposal proposal) {

@@ -23,17 +23,28 @@ class EndpointRolesTest {
     @Inject
     BeanManager beans;
 
-    @Test
-    void everyEndpointDeclaresARoleButSigningInAndOut() {
-        List<Method> endpoints = beans.getBeans(Object.class, Any.Literal.INSTANCE).stream()
+    private List<Method> endpoints() {
+        return beans.getBeans(Object.class, Any.Literal.INSTANCE).stream()
                 .map(bean -> bean.getBeanClass())
                 .filter(type -> type.isAnnotationPresent(Path.class))
                 .flatMap(type -> Arrays.stream(type.getDeclaredMethods()))
                 .filter(method -> Arrays.stream(method.getAnnotations())
                         .anyMatch(each -> each.annotationType().isAnnotationPresent(HttpMethod.class)))
                 .toList();
+    }
 
-        assertThat(endpoints)
+    @Test
+    void everyEndpointForEditorsSaysWhatItChanges() {
+        assertThat(endpoints())
+                .filteredOn(endpoint -> Gate.declaredRole(endpoint).orElse(null) == Role.EDITOR)
+                .isNotEmpty()
+                .filteredOn(endpoint -> !endpoint.isAnnotationPresent(Changes.class))
+                .isEmpty();
+    }
+
+    @Test
+    void everyEndpointDeclaresARoleButSigningInAndOut() {
+        assertThat(endpoints())
                 .filteredOn(endpoint -> Gate.declaredRole(endpoint).isEmpty())
                 .extracting(Method::getName)
                 .containsExactlyInAnyOrder("signIn", "signOut");

@@ -10,15 +10,27 @@ public enum Metric {
     FAILURES,
     /** Attempts per call. */
     ATTEMPTS,
-    /** In milliseconds. */
+    /** A call's duration, in milliseconds. */
     LATENCY;
 
     Tally of(Counts counts) {
         return switch (this) {
             case FAILURES -> new Tally(counts.failedCalls(), counts.get(Counter.CALLS));
             case ATTEMPTS -> new Tally(counts.get(Counter.ATTEMPTS), counts.get(Counter.CALLS));
-            case LATENCY -> new Tally(counts.get(Counter.TIMED_MICROS) / 1000.0, counts.get(Counter.TIMED));
+            case LATENCY -> durations(counts);
         };
+    }
+
+    /** Agents time every retried call but only a sample of attempts, whose mean stands for the calls with just one. */
+    private static Tally durations(Counts counts) {
+        double calls = counts.get(Counter.CALLS);
+        double timed = counts.get(Counter.TIMED);
+        if (calls == 0 || timed == 0) {
+            return Tally.NONE;
+        }
+        double attemptMillis = counts.get(Counter.TIMED_MICROS) / 1000.0 / timed;
+        double total = counts.get(Counter.RETRIED_MILLIS) + attemptMillis * Math.max(0, calls - counts.reached(1));
+        return new Tally(total, calls).times(Math.min(1, timed / calls));
     }
 
     /** The least rise above a value that counts as harm. */

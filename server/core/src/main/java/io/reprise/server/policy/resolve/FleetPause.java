@@ -20,9 +20,11 @@ public record FleetPause(
     }
 
     public boolean stops(String service, String calledTarget, Layer layer) {
-        return stops(service)
-                && (target == null || target.equals(calledTarget))
-                && (layer != Layer.BACKGROUND || namesRoute());
+        return covers(service, calledTarget) && (layer != Layer.BACKGROUND || namesRoute());
+    }
+
+    public boolean covers(String service, String calledTarget) {
+        return stops(service) && (target == null || target.equals(calledTarget));
     }
 
     boolean namesRoute() {
