@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.Response;
+import java.time.format.DateTimeParseException;
 import java.util.List;
 import org.jboss.logging.Logger;
 import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
@@ -35,6 +36,10 @@ class ProblemMappers {
         // Jakarta REST reports a parameter that it cannot convert as 404.
         if (failure.getCause() instanceof IllegalArgumentException parameter) {
             return refused(new ApiException(400, "malformed", "A parameter cannot be read: " + parameter.getMessage()));
+        }
+        if (failure.getCause() instanceof DateTimeParseException time) {
+            return refused(new ApiException(
+                    400, "malformed", "'" + time.getParsedString() + "' is not a time such as 2030-01-31T09:00:00Z."));
         }
         int status = failure.getResponse().getStatus();
         return refused(

@@ -32,7 +32,7 @@ class AuditTest {
         apply("""
                 services: {audited: {calls: {t: {retries: 1}}}}
                 waivers: {audited: {caller: audited, target: t, retries: 4, reason: migration, expires: 2099-01-01T00:00:00Z}}
-                receivers: {audited: {type: webhook, url: "http://127.0.0.1:1/hush", secret: hush-hush-hush-hush}}
+                receivers: {audited: {type: webhook, url: "http://127.0.0.1:1/hush", secret: hushhushhushhushhushhushhushhushhushhushhush}}
                 """);
         as(Role.EDITOR)
                 .body(Map.of("caller", "audited", "duration", "1s", "reason", "a drill"))
