@@ -41,16 +41,22 @@ record Situation(
             harmful("failures 1% > 30%, quiet", 0.5, new Health(0.3, 0.05, 40)),
             harmful("attempts 1.05 > 1.5", 20, new Health(0.01, 0.5, 40)),
             harmful("latency 40 > 80 ms", 20, new Health(0.01, 0.05, 80)),
-            new Situation("failures 1% > 10%, in bursts' noise", true, 2, 20, 20, USUAL_PERIOD, random -> {
-                Weather noise = bursts(random, 20, 10);
-                return (agent, second) -> {
-                    Health health = noise.at(agent, second);
-                    return agent < 2 && health.equals(USUAL) ? new Health(0.1, 0.05, 40) : health;
-                };
-            }),
+            new Situation(
+                    "failures 1% > 10%, in bursts' noise",
+                    true, 2, 20, 20, USUAL_PERIOD, random -> {
+                        Weather noise = bursts(random, 20, 10);
+                        return (agent, second) -> {
+                            Health health = noise.at(agent, second);
+                            return agent < 2 && health.equals(USUAL) ? new Health(0.1, 0.05, 40) : health;
+                        };
+                    }),
             new Situation(
                     "failures 1% > 30%, from 600 s",
-                    true, 2, 20, 20, USUAL_PERIOD,
+                    true,
+                    2,
+                    20,
+                    20,
+                    USUAL_PERIOD,
                     random -> (agent, second) -> agent < 2 && second >= 600 ? new Health(0.3, 0.05, 40) : USUAL));
 
     private static Situation harmless(
@@ -59,7 +65,8 @@ record Situation(
     }
 
     private static Situation harmful(String name, double calls, Health canary) {
-        return new Situation(name, true, 2, 20, calls, USUAL_PERIOD, random -> (agent, second) -> agent < 2 ? canary : USUAL);
+        return new Situation(
+                name, true, 2, 20, calls, USUAL_PERIOD, random -> (agent, second) -> agent < 2 ? canary : USUAL);
     }
 
     private static Weather outages(SplittableRandom random) {
@@ -71,7 +78,8 @@ record Situation(
     /** Each agent falls sick by itself about every five minutes, for an exponential time with this mean. */
     private static Weather bursts(SplittableRandom random, int agents, double seconds) {
         boolean[] sick = new boolean[agents];
-        double[] changesAt = random.doubles(agents).map(each -> -300 * Math.log1p(-each)).toArray();
+        double[] changesAt =
+                random.doubles(agents).map(each -> -300 * Math.log1p(-each)).toArray();
         return (agent, second) -> {
             while (changesAt[agent] <= second) {
                 sick[agent] = !sick[agent];

@@ -41,7 +41,8 @@ record Trial(int rolledBack, int fine, int naive) {
         SplittableRandom random = new SplittableRandom(seed);
         Situation.Weather weather = situation.weather().apply(random.split());
         Comparison comparison = new Comparison(
-                new Candidate(Catalog.EMPTY, "shop", CHANGE, Declarations.NONE), Duration.ofSeconds(situation.period()));
+                new Candidate(Catalog.EMPTY, "shop", CHANGE, Declarations.NONE),
+                Duration.ofSeconds(situation.period()));
         Counts canary = new Counts();
         Counts rest = new Counts();
         int fine = NEVER;

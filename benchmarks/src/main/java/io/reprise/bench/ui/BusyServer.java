@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 
@@ -41,7 +42,8 @@ public final class BusyServer {
         Map<String, String> settings = new HashMap<>(System.getenv());
         settings.keySet().removeIf(name -> !name.startsWith("REPRISE_"));
         Path cache = Path.of(requireNonNull(settings.get("REPRISE_DATA_DIR"), "REPRISE_DATA_DIR is not set"), "agents");
-        try (LocalServer server = LocalServer.start(settings, System.err::println)) {
+        Consumer<String> log = System.err::println;
+        try (LocalServer server = LocalServer.start(settings, log)) {
             LargeFleet fleet = new LargeFleet();
             server.api().apply(fleet.policyFile(WITH_BREAKERS));
             server.api().post("pauses", Map.of("target", "mail-export", "duration", "1d", "reason", "Migration"));

@@ -21,8 +21,9 @@ class CanaryLabTest {
         assertThat(Situation.ALL)
                 .filteredOn(Situation::harmful)
                 .isNotEmpty()
-                .allSatisfy(situation -> assertThat(
-                                CanaryLab.measure(situation, 5, 1800).rolledBack().share())
+                .allSatisfy(situation -> assertThat(CanaryLab.measure(situation, 5, 1800)
+                                .rolledBack()
+                                .share())
                         .isEqualTo(1));
     }
 

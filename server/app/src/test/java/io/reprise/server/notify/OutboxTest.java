@@ -123,7 +123,7 @@ class OutboxTest {
         assertThat(hook.requests).hasSize(2);
         status().body("state", equalTo("failing")).body("failure", containsString("404"));
         assertThat(as(ADMIN).get("/api/v1/audit?subject=" + RECEIVER).asString())
-                .contains("Sent a test");
+                .contains("Sent a test", "Created");
         as(ADMIN).post("/api/v1/receivers/unknown/test").then().statusCode(404);
     }
 

@@ -1,0 +1,61 @@
+package io.reprise.bench;
+
+import io.reprise.Reprise;
+import io.reprise.launcher.Api;
+import io.reprise.launcher.LocalServer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The packaged server and real agents, in a directory that is deleted with them. */
+public final class Installation implements AutoCloseable {
+    private final Path directory = Files.createTempDirectory("reprise-bench");
+    private final LocalServer server;
+    private final List<Reprise> agents = new ArrayList<>();
+
+    public Installation() throws IOException, InterruptedException {
+        server = LocalServer.start(
+                Map.of("REPRISE_DATA_DIR", directory.resolve("data").toString(), "REPRISE_PORT", "0"), line -> {});
+    }
+
+    public Api api() {
+        return server.api();
+    }
+
+    public Path directory() {
+        return directory;
+    }
+
+    /** An agent with a stream of its own, and its policy for the target. */
+    public Reprise agent(String service, String target) throws IOException, InterruptedException {
+        Reprise agent = Reprise.builder()
+                .service(service)
+                .server(server.url())
+                .token(server.api().agentToken(service))
+                .cacheDirectory(directory.resolve("cache"))
+                .build();
+        agents.add(agent);
+        agent.target(target);
+        if (!agent.awaitPolicies(Duration.ofSeconds(30))) {
+            throw new IOException("An agent got no policies: " + agent.status());
+        }
+        return agent;
+    }
+
+    @Override
+    public void close() throws IOException {
+        agents.forEach(Reprise::close);
+        server.close();
+        try (Stream<Path> files = Files.walk(directory)) {
+            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                Files.delete(file);
+            }
+        }
+    }
+}
