@@ -1,7 +1,9 @@
 package io.reprise.cli;
 
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.DefaultParser;
 import org.apache.commons.cli.Options;
@@ -11,6 +13,7 @@ import org.apache.commons.cli.ParseException;
 final class Arguments {
     private final List<String> written;
     private final Options options = new Options();
+    private final Set<String> repeatable = new HashSet<>();
 
     /** Takes the command's name first. */
     Arguments(List<String> written) {
@@ -25,6 +28,11 @@ final class Arguments {
     Arguments option(String name) {
         options.addOption(null, name, true, null);
         return this;
+    }
+
+    Arguments repeated(String name) {
+        repeatable.add(name);
+        return option(name);
     }
 
     Arguments required(String name) {
@@ -42,7 +50,11 @@ final class Arguments {
                     .get()
                     .parse(options, written.stream().skip(1).toArray(String[]::new));
             List<String> plain = line.getArgList();
-            boolean repeats = Arrays.stream(line.getOptions()).distinct().count() < line.getOptions().length;
+            List<String> once = Arrays.stream(line.getOptions())
+                    .map(each -> each.getLongOpt())
+                    .filter(name -> !repeatable.contains(name))
+                    .toList();
+            boolean repeats = Set.copyOf(once).size() < once.size();
             if (plain.size() >= least && plain.size() <= most && !repeats) {
                 return line;
             }

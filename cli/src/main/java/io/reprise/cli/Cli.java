@@ -39,21 +39,21 @@ public final class Cli {
     /** Returns the exit status. */
     public int run(String... args) {
         try {
-            dispatch(List.of(args));
+            int status = dispatch(List.of(args));
             if (out.checkError()) {
                 throw new Failure("The output could not be written in full.");
             }
-            return 0;
+            return status;
         } catch (Failure e) {
             err.println(e.getMessage());
             return 1;
         }
     }
 
-    private void dispatch(List<String> args) {
+    private int dispatch(List<String> args) {
         if (args.isEmpty() || args.get(0).equals("help") || args.contains("--help") || args.contains("-h")) {
             printHelp();
-            return;
+            return 0;
         }
         if (String.join("", args).indexOf('\ufffd') >= 0) {
             throw new Failure("An argument is not valid in this locale. Set a UTF-8 one, such as LC_ALL=C.UTF-8.");
@@ -61,7 +61,10 @@ public final class Cli {
         Server server = new Server(environment);
         Arguments arguments = new Arguments(args);
         switch (args.get(0)) {
-            case "apply" -> new PolicyCommands(server, out).apply(arguments, in);
+            case "plan" -> {
+                return new FileCommands(server, in, out).plan(arguments);
+            }
+            case "apply" -> new FileCommands(server, in, out).apply(arguments);
             case "export" -> new PolicyCommands(server, out).export(arguments);
             case "explain" -> new PolicyCommands(server, out).explain(arguments);
             case "pause" -> new PauseCommands(server, out).pause(arguments, err);
@@ -69,6 +72,7 @@ public final class Cli {
             case "pauses" -> new PauseCommands(server, out).list(arguments);
             default -> throw new Failure("There is no command '" + args.get(0) + "'. See: reprise help");
         }
+        return 0;
     }
 
     private void printHelp() {

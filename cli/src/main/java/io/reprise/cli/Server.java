@@ -128,11 +128,14 @@ final class Server {
                         : problem.describe());
     }
 
-    record Problem(String detail, @Nullable List<FieldError> errors) {
+    record Problem(int status, String detail, @Nullable List<FieldError> errors) {
         String describe() {
-            return errors == null || errors.isEmpty()
-                    ? detail
-                    : errors.stream().map(FieldError::describe).collect(joining("\n"));
+            if (errors == null || errors.isEmpty()) {
+                return detail;
+            }
+            // Only a conflict's detail says more than its errors do.
+            return errors.stream().map(FieldError::describe).collect(joining("\n"))
+                    + (status == HttpURLConnection.HTTP_CONFLICT ? "\n" + detail : "");
         }
     }
 

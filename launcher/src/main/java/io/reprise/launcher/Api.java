@@ -40,9 +40,14 @@ public final class Api {
                 request(path).header("Content-Type", "application/json").PUT(BodyPublishers.ofString(body.toString())));
     }
 
-    /** Applies the text of a policy file. */
+    /** Applies the text of a policy file, even over what was changed outside files. */
     public JsonNode apply(String policyFile) throws IOException, InterruptedException {
-        return post("apply", "application/yaml", policyFile);
+        return post("apply?overwrite=true", "application/yaml", policyFile);
+    }
+
+    /** Plans the text of a policy file. */
+    public JsonNode plan(String policyFile) throws IOException, InterruptedException {
+        return post("plan", "application/yaml", policyFile);
     }
 
     /** Makes a token for a service's agents and returns its secret. */

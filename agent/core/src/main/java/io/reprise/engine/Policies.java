@@ -74,11 +74,7 @@ final class Policies {
     String targetAt(String host, int port) {
         String name = host.toLowerCase(Locale.ROOT);
         Snapshot current = snapshot;
-        if (current == null) {
-            return name;
-        }
-        String listed = current.hosts().get(name + ":" + port);
-        return listed != null ? listed : current.hosts().getOrDefault(name, name);
+        return current == null ? name : current.targetAt(name, port);
     }
 
     /** Calls hold off until the returned task has run. */

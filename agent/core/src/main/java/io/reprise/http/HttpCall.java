@@ -52,20 +52,27 @@ public final class HttpCall {
         lane = route == target.lane() ? target.laneMatching(method, path(rawPath)) : route;
         String key = header.apply(IDEMPOTENCY_KEY);
         keyMayBeInUse = key != null && !key.isBlank();
-        boolean repeatable =
-                READS.contains(method) || (OTHER_IDEMPOTENT.contains(method) && !target.isCalledFromGateway());
-        intent = repeatable ? Intent.REPEATABLE : Intent.write(keyMayBeInUse ? key : null);
+        intent = isRepeatable(method, target.isCalledFromGateway()) ? Intent.REPEATABLE : Intent.write(keyMayBeInUse ? key : null);
+    }
+
+    /** Whether a request's method alone allows it to be sent again. */
+    public static boolean isRepeatable(String method, boolean fromGateway) {
+        return READS.contains(method) || (OTHER_IDEMPOTENT.contains(method) && !fromGateway);
     }
 
     /** The lane of the target that a URL's host means. */
     public static Lane routeTo(Engine engine, URI uri) {
-        int usualPort = "https".equalsIgnoreCase(uri.getScheme()) ? 443 : 80;
-        return engine.targetAt(uri.getHost(), uri.getPort() < 0 ? usualPort : uri.getPort())
-                .lane();
+        return engine.targetAt(uri.getHost(), portOf(uri)).lane();
     }
 
-    /** Decoded, except that an escaped slash stays inside its segment. */
-    private static String path(String raw) {
+    /** The port that a URL names, or else its scheme's. */
+    public static int portOf(URI uri) {
+        int usual = "https".equalsIgnoreCase(uri.getScheme()) ? 443 : 80;
+        return uri.getPort() < 0 ? usual : uri.getPort();
+    }
+
+    /** A path as operations are matched against it: decoded, except that an escaped slash stays inside its segment. */
+    public static String path(String raw) {
         return raw.indexOf('%') < 0
                 ? raw
                 : URLDecoder.decode(raw.replace("+", "%2B").replaceAll("(?i)%2F", "%252F"), UTF_8);

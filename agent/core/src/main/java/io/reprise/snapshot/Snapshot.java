@@ -34,6 +34,12 @@ public record Snapshot(
         pauses = List.copyOf(pauses);
     }
 
+    /** The target that a lower-case host name means: the one that lists it, or else the host's own name. */
+    public String targetAt(String host, int port) {
+        String listed = hosts.get(host + ":" + port);
+        return listed != null ? listed : hosts.getOrDefault(host, host);
+    }
+
     /**
      * The route to a target, or null if its policy is not known yet.
      *

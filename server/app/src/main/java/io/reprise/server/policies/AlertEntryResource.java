@@ -40,17 +40,6 @@ public class AlertEntryResource extends EntryResource<AlertRule, AlertEntryResou
                                 entry.inForce().written())));
     }
 
-    @GET
-    public List<StoredAlert> listAlertEntries() {
-        return all();
-    }
-
-    @GET
-    @Path("{name}")
-    public StoredAlert getAlertEntry(String name) {
-        return one(name);
-    }
-
     @PUT
     @Path("{name}")
     @Requires(Role.EDITOR)
@@ -63,14 +52,6 @@ public class AlertEntryResource extends EntryResource<AlertRule, AlertEntryResou
                             schema = @Schema(implementation = AlertRule.class)))
     public StoredAlert putAlertEntry(String name, @BeanParam SaveParameters save, byte[] body) {
         return put(name, save, body);
-    }
-
-    @DELETE
-    @Path("{name}")
-    @Requires(Role.EDITOR)
-    @Changes(Changes.Scope.SHARED)
-    public void deleteAlertEntry(String name, @BeanParam SaveParameters save) {
-        delete(name, save);
     }
 
     /** Its {@code inForce} has the built-in values filled in. */

@@ -1,10 +1,19 @@
 package io.reprise.server.policies;
 
+import jakarta.ws.rs.BeanParam;
+import io.reprise.server.access.Changes;
 import io.reprise.server.policy.model.Entry;
 import java.util.List;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import io.reprise.server.access.Requires;
+import io.reprise.server.access.Role;
+import jakarta.ws.rs.DELETE;
+import jakarta.ws.rs.GET;
 
-/** What the endpoints of every kind of entry do. Each kind declares its own, to give them exact types and roles. */
-abstract class EntryResource<E extends Entry, V> {
+/** The endpoints of every kind of entry. Each kind declares only its PUT, to give the body its exact type. */
+@Requires(Role.VIEWER)
+public abstract class EntryResource<E extends Entry, V> {
     final EntryEditor editor;
     private final Policies policies;
     private final Listing<E, V> listing;
@@ -15,11 +24,14 @@ abstract class EntryResource<E extends Entry, V> {
         this.listing = listing;
     }
 
-    List<V> all() {
+    @GET
+    public List<V> listEntries() {
         return listing.all(policies.catalog());
     }
 
-    V one(String name) {
+    @GET
+    @Path("{name}")
+    public V getEntry(@PathParam("name") String name) {
         return listing.one(policies.catalog(), name);
     }
 
@@ -27,7 +39,12 @@ abstract class EntryResource<E extends Entry, V> {
         return listing.one(editor.put(listing.id(name), body, save), name);
     }
 
-    void delete(String name, SaveParameters save) {
+    /** A layer, a waiver or a receiver needs an admin. */
+    @DELETE
+    @Path("{name}")
+    @Requires(Role.EDITOR)
+    @Changes(Changes.Scope.SERVICES)
+    public void deleteEntry(@PathParam("name") String name, @BeanParam SaveParameters save) {
         editor.delete(listing.id(name), save);
     }
 }

@@ -148,7 +148,7 @@ public class FileEditor {
         return new ApiException(
                 409,
                 "drift",
-                "The file would undo changes made outside files. Bring it up to date, or apply it with the overwrite option.",
+                "The file would undo changes made outside files. Bring it up to date, or pass --overwrite (overwrite=true).",
                 Editor.errors(
                         document.locate(refusals.stream().limit(Refusal.MOST).toList())));
     }

@@ -43,17 +43,6 @@ public class LayerEntryResource extends EntryResource<LayerEntry, LayerEntryReso
                                 entry.capOf(Layer.valueOf(name.toUpperCase(Locale.ROOT))))));
     }
 
-    @GET
-    public List<StoredLayer> listLayerEntries() {
-        return all();
-    }
-
-    @GET
-    @Path("{name}")
-    public StoredLayer getLayerEntry(String name) {
-        return one(name);
-    }
-
     @PUT
     @Path("{name}")
     @Requires(Role.ADMIN)
@@ -65,13 +54,6 @@ public class LayerEntryResource extends EntryResource<LayerEntry, LayerEntryReso
                             schema = @Schema(implementation = LayerEntry.class)))
     public StoredLayer putLayerEntry(String name, @BeanParam SaveParameters save, byte[] body) {
         return put(name, save, body);
-    }
-
-    @DELETE
-    @Path("{name}")
-    @Requires(Role.ADMIN)
-    public void deleteLayerEntry(String name, @BeanParam SaveParameters save) {
-        delete(name, save);
     }
 
     /** Its {@code cap} is the one in force, written or built in. */

@@ -36,17 +36,6 @@ public class ReceiverEntryResource extends EntryResource<Receiver, ReceiverEntry
                         (name, revision, lastChange, fileManaged, entry) -> StoredReceiver.of(name, entry)));
     }
 
-    @GET
-    public List<StoredReceiver> listReceiverEntries() {
-        return all();
-    }
-
-    @GET
-    @Path("{name}")
-    public StoredReceiver getReceiverEntry(String name) {
-        return one(name);
-    }
-
     @PUT
     @Path("{name}")
     @Requires(Role.ADMIN)
@@ -56,13 +45,6 @@ public class ReceiverEntryResource extends EntryResource<Receiver, ReceiverEntry
                     @Content(mediaType = MediaType.APPLICATION_JSON, schema = @Schema(implementation = Receiver.class)))
     public StoredReceiver putReceiverEntry(String name, @BeanParam SaveParameters save, byte[] body) {
         return put(name, save, body);
-    }
-
-    @DELETE
-    @Path("{name}")
-    @Requires(Role.ADMIN)
-    public void deleteReceiverEntry(String name, @BeanParam SaveParameters save) {
-        delete(name, save);
     }
 
     /** A receiver without its secrets. {@code hasPassword} stands for the username too. */

@@ -28,17 +28,6 @@ public class ServiceEntryResource extends EntryResource<ServiceEntry, ServiceEnt
         super(policies, editor, new Listing<>(Kind.SERVICE, ServiceEntry.class, Map.of(), StoredService::new));
     }
 
-    @GET
-    public List<StoredService> listServiceEntries() {
-        return all();
-    }
-
-    @GET
-    @Path("{name}")
-    public StoredService getServiceEntry(String name) {
-        return one(name);
-    }
-
     @PUT
     @Path("{name}")
     @Requires(Role.EDITOR)
@@ -51,14 +40,6 @@ public class ServiceEntryResource extends EntryResource<ServiceEntry, ServiceEnt
                             schema = @Schema(implementation = ServiceEntry.class)))
     public StoredService putServiceEntry(String name, @BeanParam SaveParameters save, byte[] body) {
         return put(name, save, body);
-    }
-
-    @DELETE
-    @Path("{name}")
-    @Requires(Role.EDITOR)
-    @Changes(Changes.Scope.SERVICES)
-    public void deleteServiceEntry(String name, @BeanParam SaveParameters save) {
-        delete(name, save);
     }
 
     /** Saves nothing. */

@@ -40,17 +40,6 @@ public class TemplateEntryResource extends EntryResource<Settings, TemplateEntry
                                 BuiltInTemplates.ALL.containsKey(name))));
     }
 
-    @GET
-    public List<StoredTemplate> listTemplateEntries() {
-        return all();
-    }
-
-    @GET
-    @Path("{name}")
-    public StoredTemplate getTemplateEntry(String name) {
-        return one(name);
-    }
-
     @PUT
     @Path("{name}")
     @Requires(Role.EDITOR)
@@ -61,14 +50,6 @@ public class TemplateEntryResource extends EntryResource<Settings, TemplateEntry
                     @Content(mediaType = MediaType.APPLICATION_JSON, schema = @Schema(implementation = Settings.class)))
     public StoredTemplate putTemplateEntry(String name, @BeanParam SaveParameters save, byte[] body) {
         return put(name, save, body);
-    }
-
-    @DELETE
-    @Path("{name}")
-    @Requires(Role.EDITOR)
-    @Changes(Changes.Scope.SHARED)
-    public void deleteTemplateEntry(String name, @BeanParam SaveParameters save) {
-        delete(name, save);
     }
 
     public record StoredTemplate(

@@ -40,17 +40,6 @@ public class WaiverEntryResource extends EntryResource<Waiver, WaiverEntryResour
                                 !clock.instant().isBefore(entry.expires()))));
     }
 
-    @GET
-    public List<StoredWaiver> listWaiverEntries() {
-        return all();
-    }
-
-    @GET
-    @Path("{name}")
-    public StoredWaiver getWaiverEntry(String name) {
-        return one(name);
-    }
-
     @PUT
     @Path("{name}")
     @Requires(Role.ADMIN)
@@ -59,13 +48,6 @@ public class WaiverEntryResource extends EntryResource<Waiver, WaiverEntryResour
             content = @Content(mediaType = MediaType.APPLICATION_JSON, schema = @Schema(implementation = Waiver.class)))
     public StoredWaiver putWaiverEntry(String name, @BeanParam SaveParameters save, byte[] body) {
         return put(name, save, body);
-    }
-
-    @DELETE
-    @Path("{name}")
-    @Requires(Role.ADMIN)
-    public void deleteWaiverEntry(String name, @BeanParam SaveParameters save) {
-        delete(name, save);
     }
 
     public record StoredWaiver(

@@ -116,6 +116,10 @@ public final class FileChange {
     public Proposal proposal() {
         return new Proposal(catalog, List.copyOf(edits.values()), (id, key) -> {
             Predicate<String> parts = taken.get(id);
+            if (id.kind() == Kind.RECEIVER && file.writes(id.path())) {
+                // What a file omits of a receiver stays as it is.
+                return key.equals(Fields.ENTRY) || file.writes(path(id, key));
+            }
             return parts == null || key.equals(Fields.ENTRY) || parts.test(ServiceParts.holding(key));
         });
     }

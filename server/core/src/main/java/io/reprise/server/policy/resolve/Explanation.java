@@ -4,6 +4,7 @@ import io.reprise.policy.Layer;
 import io.reprise.server.policy.model.BrakeMode;
 import io.reprise.server.policy.model.Settings;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,4 +31,23 @@ public record Explanation(
         Settings policy,
         List<ResolvedValue> values,
         List<String> notes,
-        List<FleetPause> pauses) {}
+        List<FleetPause> pauses) {
+
+    Explanation withNotesFirst(List<String> first) {
+        return new Explanation(
+                caller,
+                target,
+                operation,
+                retries,
+                attempts,
+                layer,
+                cap,
+                ceiling,
+                external,
+                brake,
+                policy,
+                values,
+                Stream.concat(first.stream(), notes.stream()).toList(),
+                pauses);
+    }
+}

@@ -95,7 +95,7 @@ public final class Snapshots {
         return pick(catalog, service, declarations.layerOf(service), targets, List.of());
     }
 
-    private static Route route(Resolver resolver, String target) {
+    static Route route(Resolver resolver, String target) {
         Catalog catalog = resolver.catalog();
         Map<String, Operation> operations = new HashMap<>();
         // An operation that only code names still needs a rule of its own to carry its waiver.

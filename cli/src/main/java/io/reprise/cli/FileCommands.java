@@ -1,0 +1,147 @@
+package io.reprise.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.gson.JsonElement;
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.commons.cli.CommandLine;
+import org.jspecify.annotations.Nullable;
+
+/** {@code plan} and {@code apply}. */
+final class FileCommands {
+    private static final int CHANGES = 2;
+    private static final String SHARED_USAGE = "[--prune] [--delete PATH]... [--limit N] [--json]";
+
+    /** The server's limit. Checking here spares reading and sending a file that is not a policy file at all. */
+    private static final int LARGEST_FILE = 8 << 20;
+
+    private final Server server;
+    private final InputStream standardInput;
+    private final PrintStream out;
+
+    FileCommands(Server server, InputStream standardInput, PrintStream out) {
+        this.server = server;
+        this.standardInput = standardInput;
+        this.out = out;
+    }
+
+    /** Returns the exit status. */
+    int plan(Arguments arguments) {
+        CommandLine line = withSharedOptions(arguments).parse("FILE " + SHARED_USAGE, 1, 1);
+        String json = send("plan", line, "");
+        Plan plan = Server.parse(json, Plan.class);
+        if (!printedAsJson(line, json)) {
+            plan.print(out);
+        }
+        if (!plan.refusals().isEmpty()) {
+            throw new Failure(name(line) + " would be refused:\n"
+                    + plan.refusals().stream()
+                            .map(each -> "  " + each.describe())
+                            .collect(joining("\n")));
+        }
+        if (plan.changed() && !line.hasOption("json")) {
+            out.println("To apply exactly this, add --plan " + plan.id() + " to the same file and options.");
+        }
+        return plan.changed() ? CHANGES : 0;
+    }
+
+    void apply(Arguments arguments) {
+        CommandLine line = withSharedOptions(arguments)
+                .option("comment")
+                .option("plan")
+                .flag("overwrite")
+                .parse("FILE [--comment TEXT] [--plan ID] [--overwrite] " + SHARED_USAGE, 1, 1);
+        if (line.getOptionValue("plan", "none").isBlank()) {
+            throw new Failure("--plan is empty. Give the id that plan printed.");
+        }
+        String comment = line.getOptionValue("comment", "Applied " + new File(name(line)).getName());
+        String json = send(
+                "apply",
+                line,
+                "&comment=" + Server.encode(comment) + "&overwrite=" + line.hasOption("overwrite")
+                        + query(line, "plan"));
+        if (printedAsJson(line, json)) {
+            return;
+        }
+        Applied applied = Server.parse(json, Applied.class);
+        Report report = new Report(out);
+        report.entries(applied.changes(), applied.changeCount());
+        report.drift("Overwritten: changes made outside files", applied.overwritten(), applied.overwrittenCount());
+        report.kept(applied.kept(), applied.keptCount());
+        if (applied.revision() != null) {
+            out.println("Saved as revision " + applied.revision() + ".");
+        } else {
+            out.println(applied.changes().isEmpty() ? "No change." : "Saved. Receivers make no revision.");
+        }
+    }
+
+    private static Arguments withSharedOptions(Arguments arguments) {
+        return arguments.flag("prune").repeated("delete").option("limit").flag("json");
+    }
+
+    private boolean printedAsJson(CommandLine line, String json) {
+        if (line.hasOption("json")) {
+            out.println(Server.GSON.toJson(Server.parse(json, JsonElement.class)));
+        }
+        return line.hasOption("json");
+    }
+
+    private String send(String command, CommandLine line, String moreQuery) {
+        byte[] text = read(line);
+        try {
+            return server.post(
+                    "/" + command + "?prune=" + line.hasOption("prune") + query(line, "delete") + query(line, "limit")
+                            + moreQuery,
+                    text,
+                    "application/yaml");
+        } catch (Failure e) {
+            throw new Failure(
+                    "Cannot " + command + " " + name(line) + ":\n"
+                            + String.valueOf(e.getMessage()).indent(2).stripTrailing(),
+                    e);
+        }
+    }
+
+    private static String query(CommandLine line, String option) {
+        return Stream.ofNullable(line.getOptionValues(option))
+                .flatMap(Arrays::stream)
+                .map(value -> "&" + option + "=" + Server.encode(value))
+                .collect(joining());
+    }
+
+    private byte[] read(CommandLine line) {
+        String file = line.getArgList().get(0);
+        byte[] text;
+        try (InputStream in = file.equals("-") ? standardInput : new FileInputStream(file)) {
+            text = in.readNBytes(LARGEST_FILE + 1);
+        } catch (IOException e) {
+            throw new Failure("Cannot read " + e.getMessage(), e);
+        }
+        if (text.length > LARGEST_FILE) {
+            throw new Failure(
+                    name(line) + " is larger than " + (LARGEST_FILE >> 20) + " MiB. Split it into several files.");
+        }
+        return text;
+    }
+
+    private static String name(CommandLine line) {
+        String file = line.getArgList().get(0);
+        return file.equals("-") ? "standard input" : file;
+    }
+
+    record Applied(
+            @Nullable Long revision,
+            int changeCount,
+            List<Plan.EntryDiff> changes,
+            int overwrittenCount,
+            List<Plan.Drift> overwritten,
+            int keptCount,
+            List<String> kept) {}
+}
