@@ -1,15 +1,15 @@
 package io.reprise.server.policies;
 
-import jakarta.ws.rs.BeanParam;
 import io.reprise.server.access.Changes;
-import io.reprise.server.policy.model.Entry;
-import java.util.List;
-import jakarta.ws.rs.Path;
-import jakarta.ws.rs.PathParam;
 import io.reprise.server.access.Requires;
 import io.reprise.server.access.Role;
+import io.reprise.server.policy.model.Entry;
+import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import java.util.List;
 
 /** The endpoints of every kind of entry. Each kind declares only its PUT, to give the body its exact type. */
 @Requires(Role.VIEWER)

@@ -1,8 +1,7 @@
 package io.reprise.server.policies;
 
-import io.reprise.server.policy.resolve.Request;
-import io.reprise.server.policy.resolve.RequestExplainer;
 import static java.util.Objects.requireNonNull;
+
 import io.reprise.server.access.Requires;
 import io.reprise.server.access.Role;
 import io.reprise.server.api.ApiException;
@@ -10,6 +9,8 @@ import io.reprise.server.pauses.Pauses;
 import io.reprise.server.policy.Declarations;
 import io.reprise.server.policy.resolve.Explainer;
 import io.reprise.server.policy.resolve.Explanation;
+import io.reprise.server.policy.resolve.Request;
+import io.reprise.server.policy.resolve.RequestExplainer;
 import io.reprise.server.policy.resolve.Resolver;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
@@ -54,7 +55,8 @@ public class ExplainResource {
         RequestExplainer requests = new RequestExplainer(resolver, explainer);
         String host = request.host();
         if (target == null && host == null) {
-            throw ApiException.invalid("url", "needs a host, as in http://payments/refunds/7, unless a target is given");
+            throw ApiException.invalid(
+                    "url", "needs a host, as in http://payments/refunds/7, unless a target is given");
         }
         return requests.explain(
                 ApiException.requireName(

@@ -9,8 +9,6 @@ import io.reprise.server.policy.model.Kind;
 import io.reprise.server.policy.model.Receiver;
 import io.reprise.server.policy.model.ReceiverType;
 import jakarta.ws.rs.BeanParam;
-import jakarta.ws.rs.DELETE;
-import jakarta.ws.rs.GET;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.MediaType;

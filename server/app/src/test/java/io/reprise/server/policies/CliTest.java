@@ -62,12 +62,16 @@ class CliTest {
 
         Result changes = run(file.formatted(1), "plan", "-");
         assertThat(changes.status).isEqualTo(2);
-        assertThat(changes.out).contains("~ retries: 2 -> 1").containsPattern("cli-b +6 -> 4 +6 -> 4 +cli-g > cli-a > cli-b: 2 x 2");
+        assertThat(changes.out)
+                .contains("~ retries: 2 -> 1")
+                .containsPattern("cli-b +6 -> 4 +6 -> 4 +cli-g > cli-a > cli-b: 2 x 2");
         assertThat(run(run("", "export").out, "plan", "-").status).isZero();
         assertThat(run(file.formatted(3), "plan", "-", "--json"))
-                .matches(refused -> refused.status == 1 && refused.err.contains("line 1") && refused.out.startsWith("{"));
+                .matches(refused ->
+                        refused.status == 1 && refused.err.contains("line 1") && refused.out.startsWith("{"));
 
-        String id = JsonPath.from(run(file.formatted(1), "plan", "-", "--json").out).getString("id");
+        String id =
+                JsonPath.from(run(file.formatted(1), "plan", "-", "--json").out).getString("id");
         assertThat(run(file.formatted(0), "apply", "-", "--plan", id).err).contains("Plan again");
         assertThat(run(file.formatted(1), "apply", "-", "--plan", id).out).contains("~ calls.cli-b.retries: 2 -> 1");
         assertThat(run("{}", "apply", "-", "--delete", "services.cli-a", "--delete", "services.cli-g.calls.cli-a").out)
@@ -78,7 +82,8 @@ class CliTest {
     void aRequestIsExplainedByItsUrlOrByItsTargetAndPath() {
         run("services: {cli-u: {calls: {cli-t: {operations: {op: {match: {path: /x/*}, retries: 0}}}}}}", "apply", "-");
 
-        assertThat(run("", "explain", "cli-u", "GET", "http://cli-t/x/1?a=b&c").out).startsWith("cli-u > cli-t, operation op: 0 retries");
+        assertThat(run("", "explain", "cli-u", "GET", "http://cli-t/x/1?a=b&c").out)
+                .startsWith("cli-u > cli-t, operation op: 0 retries");
         assertThat(run("", "explain", "cli-u", "cli-t", "GET", "/y").out).startsWith("cli-u > cli-t: 2 retries");
         assertThat(run("", "explain", "cli-u", "GET", "/y").err).contains("url: needs a host");
     }

@@ -1,20 +1,8 @@
 package io.reprise.server.policies;
 
-import io.reprise.server.Api;
-import io.reprise.snapshot.Declaration;
-import io.reprise.server.policy.model.EntryId;
-import jakarta.inject.Inject;
-import io.reprise.server.policy.model.Kind;
-import java.util.List;
-import java.util.Map;
-import io.quarkus.test.junit.QuarkusTest;
-import io.restassured.specification.RequestSpecification;
-import io.reprise.server.access.Role;
-import org.junit.jupiter.api.Test;
-import io.restassured.response.ValidatableResponse;
+import static io.reprise.server.Api.as;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static io.reprise.server.Api.as;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.empty;
@@ -22,7 +10,19 @@ import static org.hamcrest.Matchers.hasItem;
 import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.nullValue;
 
+import io.quarkus.test.junit.QuarkusTest;
+import io.reprise.server.Api;
 import io.reprise.server.TestAgent;
+import io.reprise.server.access.Role;
+import io.reprise.server.policy.model.EntryId;
+import io.reprise.server.policy.model.Kind;
+import io.reprise.snapshot.Declaration;
+import io.restassured.response.ValidatableResponse;
+import io.restassured.specification.RequestSpecification;
+import jakarta.inject.Inject;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
 
 @QuarkusTest
 class PlansApiTest {
@@ -33,7 +33,10 @@ class PlansApiTest {
     CatalogStore store;
 
     private static ValidatableResponse post(RequestSpecification request, String path, String yaml) {
-        return request.contentType("application/yaml").body(yaml.getBytes(UTF_8)).post("/api/v1/" + path).then();
+        return request.contentType("application/yaml")
+                .body(yaml.getBytes(UTF_8))
+                .post("/api/v1/" + path)
+                .then();
     }
 
     private static String file(String service, int retries) {
@@ -81,7 +84,8 @@ class PlansApiTest {
                 .body("code", is("drift"))
                 .body("errors[0].line", is(4))
                 .body("errors[0].cause", containsString("was set to 0 by admin"));
-        post(as(Role.EDITOR), "apply?overwrite=true", file("drifting", 2)).body("overwritten.comment", contains("on call"));
+        post(as(Role.EDITOR), "apply?overwrite=true", file("drifting", 2))
+                .body("overwritten.comment", contains("on call"));
         post(as(Role.EDITOR), "apply", file("drifting", 1)).statusCode(200);
     }
 
@@ -98,7 +102,8 @@ class PlansApiTest {
         post(as(Role.EDITOR), "apply", file("caught", 1)).statusCode(409);
 
         post(as(Role.EDITOR), "apply", file("caught", 0)).body("revision", nullValue());
-        assertThat(store.load().provenance(new EntryId(Kind.SERVICE, "caught")).outside()).isEmpty();
+        assertThat(store.load().provenance(new EntryId(Kind.SERVICE, "caught")).outside())
+                .isEmpty();
         post(as(Role.EDITOR), "apply", file("caught", 1)).statusCode(200);
     }
 
@@ -124,8 +129,13 @@ class PlansApiTest {
         String receiver = "receivers: {guessed: {url: 'http://localhost/%s'}}";
         Api.apply(receiver.formatted("right"));
 
-        assertThat(post(as(Role.EDITOR), "plan", receiver.formatted("right")).statusCode(403).extract().asString())
-                .isEqualTo(post(as(Role.EDITOR), "plan", receiver.formatted("wrong")).extract().asString());
+        assertThat(post(as(Role.EDITOR), "plan", receiver.formatted("right"))
+                        .statusCode(403)
+                        .extract()
+                        .asString())
+                .isEqualTo(post(as(Role.EDITOR), "plan", receiver.formatted("wrong"))
+                        .extract()
+                        .asString());
     }
 
     @Test
@@ -140,14 +150,22 @@ class PlansApiTest {
                 .then()
                 .body("entries.action", contains("deleted"))
                 .body("loads[0].after", nullValue());
-        as(Role.VIEWER).get("/api/v1/drafts/template/never-stored/deletion-plan").then().statusCode(404);
+        as(Role.VIEWER)
+                .get("/api/v1/drafts/template/never-stored/deletion-plan")
+                .then()
+                .statusCode(404);
 
-        String yaml = post(as(Role.VIEWER), draft + "yaml", "{\"calls\": {\"t\": {\"retries\": 3}}}").extract().path("yaml");
+        String yaml = post(as(Role.VIEWER), draft + "yaml", "{\"calls\": {\"t\": {\"retries\": 3}}}")
+                .extract()
+                .path("yaml");
         assertThat(yaml).isEqualTo("calls:\n  t:\n    retries: 3\n");
-        post(as(Role.VIEWER), draft + "parse", yaml).body("entry.calls.t.retries", is(3)).body("errors.line", contains(3));
+        post(as(Role.VIEWER), draft + "parse", yaml)
+                .body("entry.calls.t.retries", is(3))
+                .body("errors.line", contains(3));
         post(as(Role.VIEWER), draft + "parse", "hosts: [h]\ncals: {}\n")
                 .body("entry", nullValue())
                 .body("errors.line", contains(2));
-        post(as(Role.VIEWER), draft + "yaml", "{\"defaults\": {\"retryWindow\": \"5\"}}").statusCode(422);
+        post(as(Role.VIEWER), draft + "yaml", "{\"defaults\": {\"retryWindow\": \"5\"}}")
+                .statusCode(422);
     }
 }

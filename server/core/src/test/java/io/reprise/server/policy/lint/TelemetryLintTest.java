@@ -8,6 +8,7 @@ import io.reprise.decision.Reason;
 import io.reprise.server.history.MemoryHistory;
 import io.reprise.server.policy.Fleet;
 import io.reprise.server.policy.Revision;
+import io.reprise.server.policy.Source;
 import io.reprise.server.policy.model.EntryId;
 import io.reprise.server.policy.model.Kind;
 import io.reprise.server.traffic.RouteId;
@@ -30,7 +31,7 @@ class TelemetryLintTest {
     private void write(String calls, Duration ago) {
         fleet.apply("services: {shop: {calls: {" + calls + "}}}");
         fleet.catalog = fleet.catalog.changedIn(
-                new EntryId(Kind.SERVICE, "shop"), new Revision(1, "admin", fleet.now.minus(ago), ""));
+                new EntryId(Kind.SERVICE, "shop"), new Revision(1, "admin", fleet.now.minus(ago), "", Source.FILE));
     }
 
     private void write(String calls) {
