@@ -39,8 +39,8 @@ const COLUMNS: Column<ConnectedAgent>[] = [
     name: "Instance",
     cell: ({ instance, host }) => (
       <>
-        {host || "Unknown host"}
-        <p className="muted small">{instance}</p>
+        {host && <p>{host}</p>}
+        <code className={host ? "muted" : undefined}>{instance}</code>
       </>
     ),
   },

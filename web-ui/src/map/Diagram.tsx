@@ -86,7 +86,9 @@ function Tiles({ fleet, layout: { places, tile }, scene: { lit }, view, zoom }: 
               <>
                 {Icon ? <Icon aria-hidden /> : <LevelIcon {...service} />}
                 <span title={name}>{name}</span>
-                <MarkIcons marks={service.marks} />
+                <span className="marks">
+                  <MarkIcons marks={service.marks} />
+                </span>
               </>
             )}
           </button>

@@ -6,7 +6,7 @@ import { Card } from "../ui/Card";
 import { Loaded } from "../ui/Loaded";
 import { Time } from "../ui/Time";
 
-const MOST_SHOWN = 4;
+const MOST_SHOWN = 3;
 
 export function FiringAlerts() {
   const query = useOpenAlerts();

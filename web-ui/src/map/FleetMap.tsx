@@ -1,4 +1,5 @@
-import { useMemo } from "react";
+import { useMemo, useState } from "react";
+import { useLocation, useNavigationType } from "react-router";
 import type { Fleet } from "../services/fleet";
 import { count, number } from "../ui/format";
 import { Diagram } from "./Diagram";
@@ -16,15 +17,29 @@ export function FleetMap({ fleet, view }: { fleet: Fleet; view: MapView }) {
     };
     return layoutOf(topology, focus, matchMedia("(width < 46rem)").matches);
   }, [fleet, focus]);
+  const visit = useVisit();
   const scene = sceneOf(fleet, layout, view);
   return (
     <>
-      <Viewport key={focus} world={layout}>
+      <Viewport key={`${visit}\n${focus}`} world={layout}>
         {(zoom) => <Diagram fleet={fleet} layout={layout} scene={scene} view={view} zoom={zoom} />}
       </Viewport>
-      {layout.dense && <p className="muted small">{caption(scene)} Select a service to see its routes.</p>}
+      {layout.dense && (
+        <p className="muted small">
+          {caption(scene)}{" "}
+          {view.service && !focus ? "Focus on it to see them side by side." : "Select a service to see its routes."}
+        </p>
+      )}
     </>
   );
+}
+
+/** Changes when a link or Back leads here, bringing a zoom of its own, but not when the page writes its address. */
+function useVisit(): string {
+  const { key } = useLocation();
+  const [visit, setVisit] = useState(key);
+  if (useNavigationType() !== "REPLACE" && visit !== key) setVisit(key);
+  return visit;
 }
 
 function caption({ lines, candidates, lit }: Scene): string {

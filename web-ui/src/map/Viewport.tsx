@@ -68,7 +68,9 @@ export function Viewport({ world, children }: Props) {
   const [moves, setMoves] = useState(0);
   const save = useEffectEvent(() => {
     const { x, y } = pointAt();
-    const at = chosen ? `${Math.round(x)},${Math.round(y)}` : "";
+    const moved = chosen || frame.current?.scrollTop;
+    centre.current = moved ? { x, y } : undefined;
+    const at = moved ? `${Math.round(x)},${Math.round(y)}` : "";
     const scale = chosen?.toFixed(2) ?? "";
     if (at !== savedCentre || scale !== savedZoom) set({ zoom: scale, at });
   });
@@ -128,6 +130,7 @@ export function Viewport({ world, children }: Props) {
           onClick={() => {
             centre.current = undefined;
             setChosen(undefined);
+            frame.current?.scrollTo({ top: 0 });
           }}
         />
       </div>
