@@ -11,8 +11,7 @@ test("the map is searched, focused and read by keyboard, and its address restore
   await expect(tile(page, "edge")).toBeFocused();
   await page.keyboard.press("Enter");
   await expect(card(page, "edge")).toContainText("policy current");
-  await button(page, "Zoom in").click();
-  await button(page, "Zoom in").click();
+  for (let presses = 0; presses < 3; presses++) await button(page, "Zoom in").click();
   await expect(page).toHaveURL(/zoom=2/);
   const before = await tile(page, "orders").boundingBox();
 

@@ -32,7 +32,7 @@ export function AgentsPage() {
     >
       <div className="card">
         <div className="row apart">
-          <SearchBox label="Service, host or version" value={search} onChange={(text) => filter({ search: text })} />
+          <SearchBox label="Search agents" value={search} onChange={(text) => filter({ search: text })} />
           {service && (
             <Button icon={X} aria-label={`Only ${service}: show all`} onClick={() => filter({ service: "" })}>
               Only {service}

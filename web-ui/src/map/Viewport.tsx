@@ -4,7 +4,7 @@ import { Button } from "../ui/Button";
 import { useParameter, useSetParameters } from "../ui/useParameter";
 import type { Layout, Point, Size } from "./layout/geometry";
 
-const ZOOM = { least: 0.05, most: 2, mostFitted: 1.15, step: 1.5 };
+const ZOOM = { least: 0.05, most: 2, mostFitted: 1.25, step: 1.5 };
 const PADDING = 16;
 const RESTING_MILLIS = 250;
 /** A press that moves further is a drag. */

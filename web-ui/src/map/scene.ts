@@ -22,6 +22,11 @@ export type Scene = {
   named: RatedService[];
 };
 
+export type Drawing = { fleet: Fleet; layout: Layout; scene: Scene; view: MapView; zoom: number };
+
+/** Below this zoom a tile has no room for a name. */
+export const LEGIBLE = 0.55;
+
 export function sceneOf(fleet: Fleet, { dense, places }: Layout, view: MapView): Scene {
   const { route, search, only } = view;
   // Everything on show bears on the service in focus.

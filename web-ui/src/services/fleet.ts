@@ -21,12 +21,16 @@ function serviceHealth({ brake }: ServiceOverview, incoming: RatedRoute[], outgo
 
 export function fleetOf(map: FleetMap): Fleet {
   const routes = map.routes.map(rated);
-  const byTarget = Map.groupBy(routes, ({ target }) => target);
-  const byCaller = Map.groupBy(routes, ({ caller }) => caller);
+  const ends = new Map(
+    map.services.map(({ name }) => [name, { incoming: [] as RatedRoute[], outgoing: [] as RatedRoute[] }]),
+  );
+  for (const route of routes) {
+    ends.get(route.target)?.incoming.push(route);
+    ends.get(route.caller)?.outgoing.push(route);
+  }
   const services = new Map<string, RatedService>();
   for (const service of map.services) {
-    const incoming = byTarget.get(service.name) ?? [];
-    const outgoing = byCaller.get(service.name) ?? [];
+    const { incoming = [], outgoing = [] } = ends.get(service.name) ?? {};
     const health = serviceHealth(service, incoming, outgoing);
     services.set(service.name, { ...service, ...health, layer: service.layer ?? "service", incoming, outgoing });
   }

@@ -85,3 +85,6 @@ export function worstFirst(a: RatedRoute, b: RatedRoute): number {
     (inTrouble(a) ? (b.load?.retriesWanted ?? 0) - (a.load?.retriesWanted ?? 0) : 0)
   );
 }
+
+export const inWords = ({ level, marks }: Health) =>
+  [LEVELS[level].label, ...marks.map((mark) => MARKS[mark].label)].join(", ");

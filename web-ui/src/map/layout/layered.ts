@@ -12,7 +12,7 @@ const SWEEPS = 4;
 type Slot = Point & { width: number; linked: Slot[] };
 
 /** A small fleet: a band for each layer, callers above their targets, and routes led between the tiles. */
-export function layered(layers: Group[], routes: Route[]): Layout {
+export function layered(layers: Group[], routes: Route[], narrow: boolean): Layout {
   const rows: Slot[][] = [];
   const tiles = new Map<string, Slot & { row: number }>();
   const bands: Omit<Band, "width">[] = [];
@@ -50,7 +50,7 @@ export function layered(layers: Group[], routes: Route[]): Layout {
     bends.set(routeKey(route), passes);
   }
 
-  const width = Math.max(2 * PITCH.x, ...rows.map(widthOf)) + 2 * MARGIN;
+  const width = Math.max((narrow ? 2 : 3.5) * PITCH.x, ...rows.map(widthOf)) + 2 * MARGIN;
   untangle(rows, width);
   return {
     width,

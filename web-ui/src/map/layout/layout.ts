@@ -20,5 +20,5 @@ export function layoutOf({ services, routes }: Topology, focus: string, narrow =
     }))
     .filter(({ names }) => names.length > 0);
   const small = services.length <= MOST_DRAWN.services && routes.length <= MOST_DRAWN.routes;
-  return small ? layered(layers, routes) : wall(layers, narrow);
+  return small ? layered(layers, routes, narrow) : wall(layers, narrow);
 }

@@ -40,9 +40,15 @@ final class Topology {
         }
         services.addAll(callers);
         services.remove(Sample.OVERFLOW);
-        // A stored layer wins over a service's own word, and that over its callers'.
+        // A stored layer wins over a service's own word, and that over its callers'. An editor's yields to a stricter.
         discovered.forEach(name -> place(name, discovery.layerOf(name)));
-        catalog.services().forEach((name, entry) -> place(name, entry.layer()));
+        catalog.services().forEach((name, entry) -> {
+            Layer declared = layers.get(name);
+            boolean stricter = declared == Layer.GATEWAY || declared == Layer.DATABASE;
+            if (!stricter || !catalog.hasEditorsLayer(name)) {
+                place(name, entry.layer());
+            }
+        });
     }
 
     private void place(String service, @Nullable Layer layer) {
