@@ -11,6 +11,16 @@
   <description>A thin client of the REST API. Its libraries are chosen for how quickly they start.</description>
 
   <dependencies>
+    <!-- Loaded only by an import with no server. -->
+    <dependency>
+      <groupId>io.reprise</groupId>
+      <artifactId>reprise-server-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.jspecify</groupId>
+      <artifactId>jspecify</artifactId>
+      <version>1.0.0</version>
+    </dependency>
     <dependency>
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Which server to call and with what token, as the environment has it. */
@@ -41,6 +42,18 @@ record Address(String url, String token) {
         return new Address(url, token);
     }
 
+    /** Whether anything points to a server, or one has ever run on this data directory. */
+    static boolean isKnown(Map<String, String> environment) {
+        String dataDir = variable(environment, "REPRISE_DATA_DIR");
+        return Stream.of("REPRISE_URL", "REPRISE_TOKEN", "REPRISE_ADMIN_TOKEN")
+                        .anyMatch(name -> variable(environment, name) != null)
+                || (dataDir != null && Files.exists(tokenFile(dataDir)));
+    }
+
+    private static Path tokenFile(String dataDir) {
+        return Path.of(dataDir, "admin-token");
+    }
+
     private static @Nullable String hostOf(String url) {
         try {
             URI uri = new URI(url);
@@ -62,7 +75,7 @@ record Address(String url, String token) {
             throw new Failure(
                     "There is no token. Set REPRISE_TOKEN, or REPRISE_DATA_DIR to the local server's data directory.");
         }
-        Path file = Path.of(dataDir, "admin-token");
+        Path file = tokenFile(dataDir);
         try {
             return Files.readString(file).strip();
         } catch (IOException e) {

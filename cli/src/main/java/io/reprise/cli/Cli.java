@@ -65,7 +65,15 @@ public final class Cli {
                 return new FileCommands(server, in, out).plan(arguments);
             }
             case "apply" -> new FileCommands(server, in, out).apply(arguments);
-            case "export" -> new PolicyCommands(server, out).export(arguments);
+            case "import" ->
+                new InteropCommands(server, out, err).importFile(arguments, in, Address.isKnown(environment));
+            case "export" -> {
+                if (InteropCommands.isExport(args)) {
+                    new InteropCommands(server, out, err).export(arguments);
+                } else {
+                    new PolicyCommands(server, out).export(arguments);
+                }
+            }
             case "explain" -> new PolicyCommands(server, out).explain(arguments);
             case "pause" -> new PauseCommands(server, out).pause(arguments, err);
             case "resume" -> new PauseCommands(server, out).resume(arguments);

@@ -4,8 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.gson.JsonElement;
 import java.io.File;
-import java.io.FileInputStream;
-import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
 import java.util.Arrays;
@@ -18,9 +16,6 @@ import org.jspecify.annotations.Nullable;
 final class FileCommands {
     private static final int CHANGES = 2;
     private static final String SHARED_USAGE = "[--prune] [--delete PATH]... [--limit N] [--json]";
-
-    /** The server's limit. Checking here spares reading and sending a file that is not a policy file at all. */
-    private static final int LARGEST_FILE = 8 << 20;
 
     private final Server server;
     private final InputStream standardInput;
@@ -94,7 +89,7 @@ final class FileCommands {
     }
 
     private String send(String command, CommandLine line, String moreQuery) {
-        byte[] text = read(line);
+        byte[] text = InputFile.read(line.getArgList().get(0), standardInput);
         try {
             return server.post(
                     "/" + command + "?prune=" + line.hasOption("prune") + query(line, "delete") + query(line, "limit")
@@ -109,31 +104,15 @@ final class FileCommands {
         }
     }
 
-    private static String query(CommandLine line, String option) {
+    static String query(CommandLine line, String option) {
         return Stream.ofNullable(line.getOptionValues(option))
                 .flatMap(Arrays::stream)
                 .map(value -> "&" + option + "=" + Server.encode(value))
                 .collect(joining());
     }
 
-    private byte[] read(CommandLine line) {
-        String file = line.getArgList().get(0);
-        byte[] text;
-        try (InputStream in = file.equals("-") ? standardInput : new FileInputStream(file)) {
-            text = in.readNBytes(LARGEST_FILE + 1);
-        } catch (IOException e) {
-            throw new Failure("Cannot read " + e.getMessage(), e);
-        }
-        if (text.length > LARGEST_FILE) {
-            throw new Failure(
-                    name(line) + " is larger than " + (LARGEST_FILE >> 20) + " MiB. Split it into several files.");
-        }
-        return text;
-    }
-
     private static String name(CommandLine line) {
-        String file = line.getArgList().get(0);
-        return file.equals("-") ? "standard input" : file;
+        return InputFile.name(line.getArgList().get(0));
     }
 
     record Applied(

@@ -119,6 +119,10 @@ public final class Fleet implements Declarations {
 
     @Override
     public boolean knows(String service) {
-        throw new UnsupportedOperationException();
+        return ownLayers.containsKey(service)
+                || targets.containsKey(service)
+                || targets.values().stream()
+                        .flatMap(List::stream)
+                        .anyMatch(each -> each.target().equals(service));
     }
 }

@@ -7,11 +7,11 @@ import org.jspecify.annotations.Nullable;
 public final class UnreadableException extends RuntimeException {
     private final Refusal refusal;
 
-    UnreadableException(@Nullable Integer line, String cause) {
+    public UnreadableException(@Nullable Integer line, String cause) {
         this("", line, cause);
     }
 
-    UnreadableException(String field, @Nullable Integer line, String cause) {
+    public UnreadableException(String field, @Nullable Integer line, String cause) {
         super(cause);
         refusal = new Refusal(field, line, cause, false);
     }
