@@ -310,6 +310,355 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/canaries": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Canaries */
+        get: {
+            parameters: {
+                query?: {
+                    before?: number;
+                    limit?: number;
+                    service?: string;
+                    state?: components["schemas"]["CanaryState"];
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Canary"][];
+                    };
+                };
+                /** @description A problem */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/problem+json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        /** Start Canary Of File */
+        post: {
+            parameters: {
+                query?: {
+                    autoRollback?: boolean;
+                    comment?: string;
+                    overwrite?: boolean;
+                    /** @description Of the service's agents, from 1 to 50. At least one agent is chosen. */
+                    percent?: number;
+                    /** @description From 1s to 10m. Harm must last for about a dozen periods to be proven. */
+                    period?: string;
+                    /** @description From 1s to 7d. It is promoted once it has run this long and is found fine. */
+                    promoteAfter?: string;
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/yaml": string;
+                };
+            };
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Canary"];
+                    };
+                };
+                /** @description A problem */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/problem+json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/canaries/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Canary */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    id: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Canary"];
+                    };
+                };
+                /** @description A problem */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/problem+json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/canaries/{id}/promote": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Promote Canary */
+        post: {
+            parameters: {
+                query?: {
+                    comment?: string;
+                };
+                header?: never;
+                path: {
+                    id: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Canary"];
+                    };
+                };
+                /** @description A problem */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/problem+json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/canaries/{id}/rollback": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Roll Back Canary */
+        post: {
+            parameters: {
+                query?: {
+                    comment?: string;
+                };
+                header?: never;
+                path: {
+                    id: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Canary"];
+                    };
+                };
+                /** @description A problem */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/problem+json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/canaries/services/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Start Canary Of Entry */
+        post: {
+            parameters: {
+                query?: {
+                    autoRollback?: boolean;
+                    comment?: string;
+                    /** @description Of the service's agents, from 1 to 50. At least one agent is chosen. */
+                    percent?: number;
+                    /** @description From 1s to 10m. Harm must last for about a dozen periods to be proven. */
+                    period?: string;
+                    /** @description From 1s to 7d. It is promoted once it has run this long and is found fine. */
+                    promoteAfter?: string;
+                    revision?: number;
+                };
+                header?: never;
+                path: {
+                    name: string;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["ServiceEntry"];
+                };
+            };
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Canary"];
+                    };
+                };
+                /** @description A problem */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/problem+json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/diff": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Diff Revisions */
+        get: {
+            parameters: {
+                query?: {
+                    from?: number;
+                    kind?: components["schemas"]["Kind"];
+                    name?: string;
+                    to?: number;
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Plan"];
+                    };
+                };
+                /** @description A problem */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/problem+json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/discovered/{service}": {
         parameters: {
             query?: never;
@@ -575,8 +924,10 @@ export interface paths {
             parameters: {
                 query: {
                     caller: string;
+                    method?: string;
                     operation?: string;
-                    target: string;
+                    target?: string;
+                    url?: string;
                 };
                 header?: never;
                 path?: never;
@@ -800,6 +1151,53 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/notifications/{id}/resend": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Resend Notification */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    id: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Notification"];
+                    };
+                };
+                /** @description A problem */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/problem+json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/pauses": {
         parameters: {
             query?: never;
@@ -996,7 +1394,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List Alert Entries */
+        /** List Entries */
         get: {
             parameters: {
                 query?: never;
@@ -1041,7 +1439,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get Alert Entry */
+        /** Get Entry */
         get: {
             parameters: {
                 query?: never;
@@ -1114,7 +1512,7 @@ export interface paths {
             };
         };
         post?: never;
-        /** Delete Alert Entry */
+        /** Delete Entry */
         delete: {
             parameters: {
                 query?: {
@@ -1160,7 +1558,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List Layer Entries */
+        /** List Entries */
         get: {
             parameters: {
                 query?: never;
@@ -1205,7 +1603,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get Layer Entry */
+        /** Get Entry */
         get: {
             parameters: {
                 query?: never;
@@ -1278,7 +1676,7 @@ export interface paths {
             };
         };
         post?: never;
-        /** Delete Layer Entry */
+        /** Delete Entry */
         delete: {
             parameters: {
                 query?: {
@@ -1324,7 +1722,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List Receiver Entries */
+        /** List Entries */
         get: {
             parameters: {
                 query?: never;
@@ -1369,7 +1767,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get Receiver Entry */
+        /** Get Entry */
         get: {
             parameters: {
                 query?: never;
@@ -1442,7 +1840,7 @@ export interface paths {
             };
         };
         post?: never;
-        /** Delete Receiver Entry */
+        /** Delete Entry */
         delete: {
             parameters: {
                 query?: {
@@ -1488,7 +1886,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List Service Entries */
+        /** List Entries */
         get: {
             parameters: {
                 query?: never;
@@ -1533,7 +1931,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get Service Entry */
+        /** Get Entry */
         get: {
             parameters: {
                 query?: never;
@@ -1606,7 +2004,7 @@ export interface paths {
             };
         };
         post?: never;
-        /** Delete Service Entry */
+        /** Delete Entry */
         delete: {
             parameters: {
                 query?: {
@@ -1703,7 +2101,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List Template Entries */
+        /** List Entries */
         get: {
             parameters: {
                 query?: never;
@@ -1748,7 +2146,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get Template Entry */
+        /** Get Entry */
         get: {
             parameters: {
                 query?: never;
@@ -1821,7 +2219,7 @@ export interface paths {
             };
         };
         post?: never;
-        /** Delete Template Entry */
+        /** Delete Entry */
         delete: {
             parameters: {
                 query?: {
@@ -1867,7 +2265,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List Waiver Entries */
+        /** List Entries */
         get: {
             parameters: {
                 query?: never;
@@ -1912,7 +2310,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get Waiver Entry */
+        /** Get Entry */
         get: {
             parameters: {
                 query?: never;
@@ -1985,7 +2383,7 @@ export interface paths {
             };
         };
         post?: never;
-        /** Delete Waiver Entry */
+        /** Delete Entry */
         delete: {
             parameters: {
                 query?: {
@@ -2024,6 +2422,98 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/receivers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Receiver Statuses */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["ReceiverStatus"][];
+                    };
+                };
+                /** @description A problem */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/problem+json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/receivers/{name}/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Test Receiver */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    name: string;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["TestOutcome"];
+                    };
+                };
+                /** @description A problem */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/problem+json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/revisions": {
         parameters: {
             query?: never;
@@ -2036,8 +2526,12 @@ export interface paths {
             parameters: {
                 query?: {
                     before?: number;
+                    from?: components["schemas"]["Instant"];
+                    kind?: components["schemas"]["Kind"];
                     limit?: number;
-                    service?: string;
+                    name?: string;
+                    service?: string[];
+                    to?: components["schemas"]["Instant"];
                 };
                 header?: never;
                 path?: never;
@@ -2114,6 +2608,104 @@ export interface paths {
         };
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/rollback": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Roll Back */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["Rollback"];
+                };
+            };
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["RolledBack"];
+                    };
+                };
+                /** @description A problem */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/problem+json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/rollback/plan": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Plan Rollback */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["Rollback"];
+                };
+            };
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["RollbackPlan"];
+                    };
+                };
+                /** @description A problem */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/problem+json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
         delete?: never;
         options?: never;
         head?: never;
@@ -2639,6 +3231,11 @@ export interface components {
             overwrittenCount: number;
             revision?: number | null;
         };
+        Assessment: {
+            routes: components["schemas"]["ComparedRoute"][];
+            summary: string;
+            verdict: components["schemas"]["Verdict"];
+        };
         AsTarget: {
             attemptTimeout?: components["schemas"]["Timeout"];
             backoff?: components["schemas"]["BackoffSettings"];
@@ -2724,8 +3321,63 @@ export interface components {
             perSuccess?: number | null;
             tokens?: number | null;
         };
+        Canary: {
+            agents?: components["schemas"]["CanaryAgents"] | null;
+            assessment: components["schemas"]["Assessment"];
+            autoRollback: boolean;
+            /** Format: int64 */
+            baseRevision: number;
+            changes: components["schemas"]["FieldChange"][];
+            ended?: components["schemas"]["CanaryAct"] | null;
+            entry: components["schemas"]["ServiceEntry"];
+            /** Format: int64 */
+            id: number;
+            /** Format: int32 */
+            percent: number;
+            period: string;
+            promoteAt?: components["schemas"]["Instant"] | null;
+            revision?: number | null;
+            service: string;
+            started: components["schemas"]["CanaryAct"];
+            state: components["schemas"]["CanaryState"];
+        };
+        CanaryAct: {
+            author: string;
+            reason: string;
+            time: components["schemas"]["Instant"];
+        };
+        CanaryAgents: {
+            /** Format: int32 */
+            chosen: number;
+            /** Format: int32 */
+            connected: number;
+            /** Format: int32 */
+            holding: number;
+        };
+        /** @enum {string} */
+        CanaryState: "running" | "promoted" | "rolled_back" | "superseded";
+        ComparedMetric: {
+            canary?: number | null;
+            /** Format: double */
+            evidence: number;
+            metric: components["schemas"]["Metric"];
+            rest?: number | null;
+            tolerated?: number | null;
+            verdict: components["schemas"]["Verdict"];
+        };
+        ComparedRoute: {
+            /** Format: int64 */
+            canaryCalls: number;
+            metrics: components["schemas"]["ComparedMetric"][];
+            operation: string;
+            /** Format: int64 */
+            restCalls: number;
+            target: string;
+            verdict: components["schemas"]["Verdict"];
+        };
         Conditions: string[];
         ConnectedAgent: {
+            canary?: number | null;
             connectedAt: components["schemas"]["Instant"];
             current: boolean;
             /** Format: int64 */
@@ -2893,6 +3545,11 @@ export interface components {
         Jitter: "full" | "equal" | "decorrelated" | "proportional" | "none";
         /** @enum {string} */
         Kind: "layer" | "template" | "service" | "waiver" | "receiver" | "alert";
+        LaterChange: {
+            kind: components["schemas"]["Kind"];
+            name: string;
+            revision: components["schemas"]["Revision"];
+        };
         /** @enum {string} */
         Layer: "gateway" | "service" | "database" | "background";
         LayerEntry: {
@@ -2921,6 +3578,8 @@ export interface components {
             method?: string | null;
             path?: string | null;
         };
+        /** @enum {string} */
+        Metric: "failures" | "attempts" | "latency";
         /** @enum {string} */
         Mode: "enforce" | "observe";
         NewPause: {
@@ -3032,12 +3691,32 @@ export interface components {
         /** @enum {string} */
         Reason: "not_retryable" | "unsafe_to_repeat" | "outcome_unknown" | "retries_used_up" | "out_of_time" | "spent_below" | "retry_above" | "budget" | "brake" | "breaker" | "paused" | "no_policy_yet" | "cancelled" | "observed";
         Receiver: {
+            from?: string | null;
+            password?: string | null;
+            plaintext?: boolean | null;
             secret?: string | null;
+            to?: string[] | null;
+            token?: string | null;
             type?: components["schemas"]["ReceiverType"] | null;
             url?: string | null;
+            username?: string | null;
         };
         /** @enum {string} */
-        ReceiverType: "webhook";
+        ReceiverState: "untried" | "working" | "failing";
+        ReceiverStatus: {
+            /** Format: int64 */
+            failed: number;
+            failure?: string | null;
+            lastAttemptAt?: components["schemas"]["Instant"] | null;
+            lastDeliveredAt?: components["schemas"]["Instant"] | null;
+            name: string;
+            /** Format: int64 */
+            pending: number;
+            state: components["schemas"]["ReceiverState"];
+            type: components["schemas"]["ReceiverType"];
+        };
+        /** @enum {string} */
+        ReceiverType: "webhook" | "alertmanager" | "slack" | "email";
         Refusal: {
             cause: string;
             field: string;
@@ -3077,6 +3756,25 @@ export interface components {
         };
         /** @enum {string} */
         Role: "agent" | "viewer" | "editor" | "admin";
+        Rollback: {
+            comment?: string | null;
+            kind?: components["schemas"]["Kind"] | null;
+            name?: string | null;
+            seen?: number | null;
+            to?: number | null;
+            undo?: number | null;
+        };
+        RollbackPlan: {
+            discarded: components["schemas"]["LaterChange"][];
+            plan: components["schemas"]["Plan"];
+            /** Format: int64 */
+            seen: number;
+        };
+        RolledBack: {
+            changes: components["schemas"]["EntryChange"][];
+            discarded: components["schemas"]["LaterChange"][];
+            revision?: number | null;
+        };
         RouteDetail: {
             layer: components["schemas"]["Layer"];
             /** Format: int32 */
@@ -3220,8 +3918,13 @@ export interface components {
             revision: number;
         };
         StoredReceiver: {
+            from?: string | null;
+            hasPassword: boolean;
             hasSecret: boolean;
+            hasToken: boolean;
             name: string;
+            plaintext: boolean;
+            to: string[];
             type: components["schemas"]["ReceiverType"];
         };
         StoredService: {
@@ -3249,6 +3952,10 @@ export interface components {
             name: string;
             /** Format: int64 */
             revision: number;
+        };
+        TestOutcome: {
+            delivered: boolean;
+            failure?: string | null;
         };
         /**
          * @example 2s
@@ -3292,6 +3999,8 @@ export interface components {
         };
         /** Format: uuid */
         UUID: string;
+        /** @enum {string} */
+        Verdict: "fine" | "too_little_data" | "suspect" | "worse";
         Waiver: {
             caller: string;
             expires: components["schemas"]["Instant"];
@@ -3315,6 +4024,7 @@ export type Alert = components['schemas']['Alert'];
 export type AlertRule = components['schemas']['AlertRule'];
 export type AlertState = components['schemas']['AlertState'];
 export type Applied = components['schemas']['Applied'];
+export type Assessment = components['schemas']['Assessment'];
 export type AsTarget = components['schemas']['AsTarget'];
 export type AuditEvent = components['schemas']['AuditEvent'];
 export type AuditKind = components['schemas']['AuditKind'];
@@ -3325,6 +4035,12 @@ export type BrakeState = components['schemas']['BrakeState'];
 export type BrakeStatus = components['schemas']['BrakeStatus'];
 export type BreakerSettings = components['schemas']['BreakerSettings'];
 export type BudgetSettings = components['schemas']['BudgetSettings'];
+export type Canary = components['schemas']['Canary'];
+export type CanaryAct = components['schemas']['CanaryAct'];
+export type CanaryAgents = components['schemas']['CanaryAgents'];
+export type CanaryState = components['schemas']['CanaryState'];
+export type ComparedMetric = components['schemas']['ComparedMetric'];
+export type ComparedRoute = components['schemas']['ComparedRoute'];
 export type Conditions = components['schemas']['Conditions'];
 export type ConnectedAgent = components['schemas']['ConnectedAgent'];
 export type DeliveryState = components['schemas']['DeliveryState'];
@@ -3354,12 +4070,14 @@ export type Instant = components['schemas']['Instant'];
 export type IssuedToken = components['schemas']['IssuedToken'];
 export type Jitter = components['schemas']['Jitter'];
 export type Kind = components['schemas']['Kind'];
+export type LaterChange = components['schemas']['LaterChange'];
 export type Layer = components['schemas']['Layer'];
 export type LayerEntry = components['schemas']['LayerEntry'];
 export type Level = components['schemas']['Level'];
 export type Load = components['schemas']['Load'];
 export type LoadDiff = components['schemas']['LoadDiff'];
 export type Match = components['schemas']['Match'];
+export type Metric = components['schemas']['Metric'];
 export type Mode = components['schemas']['Mode'];
 export type NewPause = components['schemas']['NewPause'];
 export type NewToken = components['schemas']['NewToken'];
@@ -3375,6 +4093,8 @@ export type Problem = components['schemas']['Problem'];
 export type Rates = components['schemas']['Rates'];
 export type Reason = components['schemas']['Reason'];
 export type Receiver = components['schemas']['Receiver'];
+export type ReceiverState = components['schemas']['ReceiverState'];
+export type ReceiverStatus = components['schemas']['ReceiverStatus'];
 export type ReceiverType = components['schemas']['ReceiverType'];
 export type Refusal = components['schemas']['Refusal'];
 export type Rejection = components['schemas']['Rejection'];
@@ -3384,6 +4104,9 @@ export type Revision = components['schemas']['Revision'];
 export type RevisionDetail = components['schemas']['RevisionDetail'];
 export type RevisionSummary = components['schemas']['RevisionSummary'];
 export type Role = components['schemas']['Role'];
+export type Rollback = components['schemas']['Rollback'];
+export type RollbackPlan = components['schemas']['RollbackPlan'];
+export type RolledBack = components['schemas']['RolledBack'];
 export type RouteDetail = components['schemas']['RouteDetail'];
 export type RouteEntry = components['schemas']['RouteEntry'];
 export type RouteId = components['schemas']['RouteId'];
@@ -3407,11 +4130,13 @@ export type StoredReceiver = components['schemas']['StoredReceiver'];
 export type StoredService = components['schemas']['StoredService'];
 export type StoredTemplate = components['schemas']['StoredTemplate'];
 export type StoredWaiver = components['schemas']['StoredWaiver'];
+export type TestOutcome = components['schemas']['TestOutcome'];
 export type Timeout = components['schemas']['Timeout'];
 export type Token = components['schemas']['Token'];
 export type Totals = components['schemas']['Totals'];
 export type TrafficPoint = components['schemas']['TrafficPoint'];
 export type Uuid = components['schemas']['UUID'];
+export type Verdict = components['schemas']['Verdict'];
 export type Waiver = components['schemas']['Waiver'];
 export type $defs = Record<string, never>;
 export type operations = Record<string, never>;

@@ -74,8 +74,9 @@ export function Viewport({ world, children }: Props) {
     const scale = chosen?.toFixed(2) ?? "";
     if (at !== savedCentre || scale !== savedZoom) set({ zoom: scale, at });
   });
+  // A layout effect, so that the timer is gone as soon as the frame is.
   // biome-ignore lint/correctness/useExhaustiveDependencies: the view is saved once these have stopped changing.
-  useEffect(() => {
+  useLayoutEffect(() => {
     const timer = setTimeout(save, RESTING_MILLIS);
     return () => clearTimeout(timer);
   }, [chosen, moves]);

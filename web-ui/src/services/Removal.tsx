@@ -12,7 +12,7 @@ import { Notice } from "../ui/Notice";
 import { announce } from "../ui/Toasts";
 
 export function Removal({ service: { name, written, discovered } }: { service: ServiceOverview }) {
-  const denied = useDenial("editor");
+  const denied = useDenial("editor", name);
   if (!written && !discovered) return null;
   return (
     <Card title="Clean up" about="A service stays on the map while it has an entry, discovered routes or a caller.">

@@ -64,7 +64,7 @@ function Routes({ name, detail }: { name: string; detail: ServiceDetail | null }
         actions={
           <DialogButton
             icon={Plus}
-            denied={useDenial("editor")}
+            denied={useDenial("editor", name)}
             dialog={(close) => <NewRoute caller={name} onClose={close} />}
           >
             Add a route

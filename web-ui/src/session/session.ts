@@ -55,8 +55,10 @@ export async function followSignInLink({ request }: LoaderFunctionArgs) {
 
 const RANK: Record<Role, number> = { agent: 0, viewer: 1, editor: 2, admin: 3 };
 
-/** Why the user may not do what needs a role; undefined if they may. */
-export function useDenial(needed: Role): string | undefined {
-  const role = session.useValue().identity?.role ?? "viewer";
-  return RANK[role] < RANK[needed] ? `This needs the ${needed} role, and you have the ${role} role.` : undefined;
+/** Why the user may not do what needs a role, to a service if one is named; undefined if they may. */
+export function useDenial(needed: Role, service?: string): string | undefined {
+  const { role = "viewer", services } = session.useValue().identity ?? {};
+  if (RANK[role] < RANK[needed]) return `This needs the ${needed} role, and you have the ${role} role.`;
+  const beyond = service !== undefined && services && !services.includes(service);
+  return beyond ? `Your token may change only ${services.join(", ")}.` : undefined;
 }
