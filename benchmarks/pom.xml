@@ -62,6 +62,11 @@
       <version>1.7.36</version>
     </dependency>
     <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <version>2.3.232</version>
+    </dependency>
+    <dependency>
       <groupId>io.reprise</groupId>
       <artifactId>reprise-server-core</artifactId>
     </dependency>

@@ -56,6 +56,10 @@ final class Agent {
         return instance;
     }
 
+    String host() {
+        return host;
+    }
+
     Declared declared() {
         return declared;
     }

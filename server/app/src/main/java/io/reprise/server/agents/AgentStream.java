@@ -5,6 +5,7 @@ import io.grpc.stub.StreamObserver;
 import io.reprise.proto.LinkWire;
 import io.reprise.proto.v1.LinkProto;
 import io.reprise.proto.v1.LinkProto.AgentMessage;
+import io.reprise.proto.v1.TelemetryProto;
 import io.reprise.server.access.Token;
 import io.reprise.server.telemetry.Intake;
 import io.reprise.snapshot.Names;
@@ -30,7 +31,7 @@ final class AgentStream implements StreamObserver<AgentMessage> {
     private @Nullable Token token;
     private @Nullable Agent agent;
     private Instant heardAt;
-    private long counted;
+    private @Nullable Instant reportedAt;
     private long ticks;
     private int silentTicks;
     private int messagesThisTick;
@@ -73,8 +74,10 @@ final class AgentStream implements StreamObserver<AgentMessage> {
                 line.close(Status.UNAVAILABLE.withDescription(
                         "The agent was silent for " + LinkWire.SILENCE.toSeconds() + " s."));
             } else if (agent != null && ++ticks % HEARTBEAT_TICKS == 0) {
+                intake.connected(agent.service(), agent.instance(), agent.host());
+                long saved = intake.saved(agent.service(), agent.instance());
                 line.send(LinkProto.ServerMessage.newBuilder()
-                        .setHeartbeat(LinkProto.Heartbeat.newBuilder().setCounted(counted))
+                        .setHeartbeat(LinkProto.Heartbeat.newBuilder().setCounted(saved))
                         .build());
             }
             boolean heldBack = messagesThisTick == MOST_MESSAGES_PER_TICK;
@@ -113,6 +116,7 @@ final class AgentStream implements StreamObserver<AgentMessage> {
         } else {
             Agent greeted = new Agent(line, hello, proven, clock.instant());
             agent = greeted;
+            intake.connected(greeted.service(), greeted.instance(), greeted.host());
             fleet.join(greeted);
             line.whenClosed(() -> fleet.leave(greeted));
         }
@@ -128,13 +132,20 @@ final class AgentStream implements StreamObserver<AgentMessage> {
                 fleet.redeclared(from);
             }
             case ACKNOWLEDGEMENT -> from.answered(message.getAcknowledgement(), now);
-            case REPORT -> {
-                intake.accept(from.service(), from.instance(), message.getReport());
-                counted = Math.max(counted, message.getReport().getSequence());
-                from.dropped(message.getReport().getDropped());
-            }
+            case REPORT -> count(message.getReport(), from);
             // A heartbeat, or something from a newer agent, says only that it is alive.
             default -> {}
+        }
+    }
+
+    private void count(TelemetryProto.Report report, Agent from) {
+        from.dropped(report.getDropped());
+        Instant at = intake.accept(from.service(), from.instance(), report);
+        if (at != null) {
+            // A backlog shows that the agent was counting all the while, so the seconds between its reports had no
+            // calls.
+            intake.heard(from.service(), reportedAt == null ? at : reportedAt, at);
+            reportedAt = at;
         }
     }
 

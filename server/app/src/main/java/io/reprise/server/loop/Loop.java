@@ -7,5 +7,7 @@ public enum Loop {
     /** Judges the fleet's traffic: alerts and the brake. */
     WATCH,
     OUTBOX,
+    /** Saves telemetry, which takes seconds when an hour closes. */
+    HISTORY,
     HOUSEKEEPING
 }

@@ -1,15 +1,17 @@
 package io.reprise.server.telemetry;
 
+import static io.reprise.server.api.ApiException.invalid;
 import static io.reprise.server.api.ApiException.requireBetween;
 import static io.reprise.server.api.ApiException.requireName;
 
 import io.reprise.server.access.Requires;
 import io.reprise.server.access.Role;
+import io.reprise.server.history.Resolution;
 import io.reprise.server.traffic.RouteId;
-import io.reprise.server.traffic.Traffic;
-import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
+import java.time.Clock;
+import java.time.Instant;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
@@ -17,23 +19,49 @@ import org.jspecify.annotations.Nullable;
 @Path("/api/v1/traffic")
 @Requires(Role.VIEWER)
 public class TrafficResource {
-    private final Charts charts;
+    private static final int USUAL_SECONDS = 300;
+    private static final int LONGEST_SECONDS = (int) Resolution.HOUR.kept().toSeconds();
 
-    TrafficResource(Charts charts) {
+    private final Charts charts;
+    private final Clock clock;
+
+    TrafficResource(Charts charts, Clock clock) {
         this.charts = charts;
+        this.clock = clock;
     }
 
+    /** The period ends at {@code to}, or now. It starts at {@code from}, or {@code seconds} before its end. */
     @GET
     public RouteTraffic routeTraffic(
             @RestQuery @Parameter(required = true) @Nullable String caller,
             @RestQuery @Parameter(required = true) @Nullable String target,
             @RestQuery @Nullable String operation,
-            @RestQuery @DefaultValue("300") int seconds,
-            @RestQuery @DefaultValue("1") int step) {
+            @RestQuery @Nullable Instant from,
+            @RestQuery @Nullable Instant to,
+            @RestQuery @Nullable Integer seconds,
+            @RestQuery @Nullable Integer step) {
+        RouteId route = new RouteId(requireName("caller", caller), requireName("target", target));
+        if (from != null && seconds != null) {
+            throw invalid("seconds", "cannot be given together with from");
+        }
+        Instant now = clock.instant();
+        Instant end = to == null || to.isAfter(now) ? now : to;
+        if (end.isBefore(Instant.EPOCH)) {
+            throw invalid("to", "must not be before 1970");
+        }
+        Instant start = from != null
+                ? from
+                : end.minusSeconds(
+                        seconds == null ? USUAL_SECONDS : requireBetween("seconds", seconds, 1, LONGEST_SECONDS));
+        if (!start.isBefore(end)) {
+            throw invalid("from", end.equals(to) ? "must be before to" : "must be in the past");
+        }
+        // An hour more, since "30 days ago" was worked out earlier and by another clock.
+        if (start.isBefore(end.minusSeconds(LONGEST_SECONDS + Resolution.HOUR.seconds()))) {
+            throw invalid(
+                    "from", "must be at most " + Resolution.HOUR.kept().toDays() + " days before the period's end");
+        }
         return charts.chart(
-                new RouteId(requireName("caller", caller), requireName("target", target)),
-                operation,
-                requireBetween("seconds", seconds, 1, Traffic.KEPT_SECONDS),
-                requireBetween("step", step, 1, seconds));
+                route, operation, start, end, step == null ? null : requireBetween("step", step, 1, LONGEST_SECONDS));
     }
 }

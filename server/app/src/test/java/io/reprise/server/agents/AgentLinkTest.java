@@ -17,6 +17,7 @@ import io.reprise.proto.v1.LinkProto;
 import io.reprise.server.Api;
 import io.reprise.server.TestAgent;
 import io.reprise.server.access.Role;
+import io.reprise.server.history.Archive;
 import io.reprise.server.policies.Policies;
 import io.reprise.snapshot.Declaration;
 import io.reprise.snapshot.Snapshot;
@@ -34,6 +35,9 @@ import org.junit.jupiter.api.Test;
 
 @QuarkusTest
 class AgentLinkTest {
+    @Inject
+    Archive archive;
+
     @Inject
     Fleet fleet;
 
@@ -230,6 +234,7 @@ class AgentLinkTest {
             IntStream.rangeClosed(1, reports).forEach(sequence -> agent.report(sequence, Duration.ZERO));
 
             eventually(() -> {
+                archive.save();
                 fleet.tick();
                 assertThat(agent.counted).isEqualTo(reports);
             });

@@ -1,43 +1,51 @@
 package io.reprise.server.traffic;
 
 import io.reprise.telemetry.Counts;
-import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
-/** One operation of one route, second by second. Runs of seconds are packed once reports for them are unlikely. */
+/** One operation of one route, second by second. Seconds are packed once reports for them are unlikely. */
 final class Series {
-    static final int RUN = 10;
+    /** The seconds on one tape. */
+    static final int RUN = 60;
 
-    private final NavigableMap<Long, @Nullable Counts[]> open = new TreeMap<>();
-    private final NavigableMap<Long, PackedSeconds> packed = new TreeMap<>();
+    final SeriesId id;
+    final InstanceDetail instances;
+
+    private final NavigableMap<Long, Counts> open = new TreeMap<>();
+    private final NavigableMap<Long, Tape> runs = new TreeMap<>();
     private final Counts total = new Counts();
 
-    void add(long second, Counts counts) {
-        @Nullable
-        Counts[] run = open.computeIfAbsent(second / RUN, number -> {
-            PackedSeconds earlier = packed.remove(number);
-            return earlier == null ? new Counts[RUN] : earlier.unpack(RUN);
-        });
-        merge(run, (int) (second % RUN), counts);
+    Series(SeriesId id, Semaphore roomForInstances) {
+        this.id = id;
+        instances = new InstanceDetail(roomForInstances);
+    }
+
+    void add(long second, String instance, Counts counts) {
+        addOpen(second, counts);
         total.add(counts);
+        instances.add(second, instance, counts);
+    }
+
+    private void addOpen(long second, Counts counts) {
+        open.computeIfAbsent(second, first -> new Counts()).add(counts);
     }
 
     /** Adds to each element of {@code sums} its own second, the first being {@code from}. */
     void addTo(@Nullable Counts[] sums, long from) {
         long to = from + sums.length;
-        for (long number = from / RUN; number * RUN < to; number++) {
-            PackedSeconds old = packed.get(number);
-            @Nullable Counts[] run = old == null ? open.get(number) : old.unpack(RUN);
-            for (int place = 0; run != null && place < RUN; place++) {
-                long second = number * RUN + place;
-                Counts counts = run[place];
-                if (counts != null && second >= from && second < to) {
-                    merge(sums, (int) (second - from), counts);
-                }
+        Tape.Visitor adder = (second, counts) -> {
+            Counts sum = sums[(int) (second - from)];
+            sums[(int) (second - from)] = (sum == null ? new Counts() : sum).add(counts);
+        };
+        for (Tape run : runs.subMap(from / RUN, true, to / RUN, true).values()) {
+            if (run.lastPackedAt() >= from) {
+                run.forEach(from, to, adder);
             }
         }
+        open.subMap(from, to).forEach(adder::visit);
     }
 
     /** Everything since the series began. */
@@ -47,15 +55,19 @@ final class Series {
 
     /** Packs and forgets what is old enough, and says whether anything is left. */
     boolean age(long packBefore, long forgetBefore) {
-        Map<Long, @Nullable Counts[]> settled = open.headMap(packBefore / RUN);
-        settled.forEach((number, run) -> packed.put(number, new PackedSeconds(run)));
-        settled.clear();
-        packed.headMap(forgetBefore / RUN).clear();
-        return !open.isEmpty() || !packed.isEmpty();
-    }
-
-    private static void merge(@Nullable Counts[] into, int index, Counts counts) {
-        Counts sum = into[index];
-        into[index] = (sum == null ? new Counts() : sum).add(counts);
+        while (!open.isEmpty() && open.firstKey() < packBefore) {
+            long second = open.firstKey();
+            Tape run = runs.computeIfAbsent(second / RUN, number -> new Tape());
+            if (second > run.lastPackedAt()) {
+                run.append(second, open.pollFirstEntry().getValue());
+            } else {
+                // A late report. Packing the run anew keeps it in order, and at one cell a second.
+                runs.remove(second / RUN);
+                run.forEach(this::addOpen);
+            }
+        }
+        runs.headMap(forgetBefore / RUN).clear();
+        boolean detailLeft = instances.forgetBefore(forgetBefore);
+        return detailLeft || !open.isEmpty() || !runs.isEmpty();
     }
 }

@@ -1,9 +1,10 @@
 package io.reprise.server.traffic;
 
+import io.reprise.telemetry.Counter;
 import io.reprise.telemetry.Counts;
 import io.reprise.telemetry.Sample;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -14,44 +15,74 @@ import org.jspecify.annotations.Nullable;
 /** What one service's agents have reported. Each service has its own lock, so that none waits for another. */
 final class ServiceTraffic {
     static final int MOST_SERIES = 2_000;
-    private static final int MOST_INSTANCES = 50_000;
 
     /** A little longer than what is kept, so that the present never overwrites the oldest second. */
     private static final int RING = Traffic.KEPT_SECONDS + 60;
 
+    /** How long a service may go on calling with no inbound request, and still be taken to honour marks. */
+    private static final int UNSERVED_SECONDS = 3_600;
+
+    /** Well past the age at which a resent report would still be counted. */
+    private static final int SENDERS_KEPT_SECONDS = 2 * Traffic.KEPT_SECONDS;
+
     private final String service;
     private final Semaphore room;
+    private final Semaphore roomForInstances;
     private final Map<String, Map<String, Series>> byTargetAndOperation = new HashMap<>();
-    private final Map<String, Counted> instances = new LinkedHashMap<>(16, 0.75f, true);
+    private final Senders senders = new Senders();
+    private final Minutes unsaved = new Minutes();
+    private final Counts inbound = new Counts();
     private final int[] heard = new int[RING];
     private int seriesCount;
+    private long forgottenBefore;
+    private long dropped;
+    private long lastRequest;
+    private long lastCall;
 
     /** @param room one permit for each series that the whole server may still add */
-    ServiceTraffic(String service, Semaphore room) {
+    ServiceTraffic(String service, Semaphore room, Semaphore roomForInstances) {
         this.service = service;
         this.room = room;
+        this.roomForInstances = roomForInstances;
     }
 
-    synchronized boolean record(Report report, Consumer<RouteId> retrying) {
-        long second = report.second();
-        Counted counted = instances.get(report.instance());
-        if (counted != null && report.sequence() <= counted.sequence()) {
+    synchronized boolean record(Report report, long droppedSoFar, long now, Consumer<RouteId> retrying) {
+        long missing = senders.advance(report.instance(), report.sequence(), droppedSoFar, now);
+        if (missing == Senders.COUNTED_BEFORE) {
             return false;
         }
-        instances.put(report.instance(), new Counted(report.sequence(), second));
-        if (instances.size() > MOST_INSTANCES) {
-            instances.remove(instances.keySet().iterator().next());
+        if (report.at().getEpochSecond() < now - Traffic.KEPT_SECONDS) {
+            drop(missing + 1, now);
+            return false;
         }
+        long second = report.second();
+        drop(missing, second);
         heard(second, second);
         for (Sample sample : report.samples()) {
+            if (sample.target().equals(Sample.INBOUND)) {
+                inbound.add(sample.counts());
+                unsaved.add(SeriesId.inbound(service), second, sample.counts());
+                lastRequest = Math.max(lastRequest, second);
+                continue;
+            }
             String target =
                     byTargetAndOperation.containsKey(sample.target()) || hasRoom() ? sample.target() : Sample.OVERFLOW;
-            seriesOf(target, sample.operation()).add(second, sample.counts());
+            Series series = seriesOf(target, sample.operation());
+            series.add(second, report.instance(), sample.counts());
+            unsaved.add(series.id, second, sample.counts());
+            lastCall = Math.max(lastCall, second);
             if (sample.counts().retriesWanted() > 0) {
-                retrying.accept(new RouteId(service, target));
+                retrying.accept(series.id.route());
             }
         }
         return true;
+    }
+
+    private void drop(long reports, long second) {
+        if (reports > 0) {
+            dropped += reports;
+            unsaved.add(SeriesId.dropped(service), second, new Counts().add(Counter.CALLS, reports));
+        }
     }
 
     private boolean hasRoom() {
@@ -66,23 +97,73 @@ final class ServiceTraffic {
         }
         boolean admitted = !operation.equals(Sample.OVERFLOW) && seriesCount < MOST_SERIES && room.tryAcquire();
         seriesCount += admitted ? 1 : 0;
-        return operations.computeIfAbsent(admitted ? operation : Sample.OVERFLOW, name -> new Series());
+        return operations.computeIfAbsent(
+                admitted ? operation : Sample.OVERFLOW,
+                name -> new Series(new SeriesId(new RouteId(service, target), name), roomForInstances));
     }
 
     synchronized void heard(long first, long last) {
         for (long second = Math.max(first, last - Traffic.KEPT_SECONDS); second <= last; second++) {
-            heard[Math.floorMod(second, RING)] = (int) second;
+            if (heard[Math.floorMod(second, RING)] != (int) second) {
+                heard[Math.floorMod(second, RING)] = (int) second;
+                unsaved.add(SeriesId.heard(service), second, new Counts().add(Counter.CALLS, 1));
+            }
         }
     }
 
-    synchronized void addTo(@Nullable Counts[] sums, long from, String target, @Nullable String operation) {
+    synchronized void connected(String instance, String host, long now) {
+        senders.name(instance, host, now);
+    }
+
+    synchronized boolean honoursMarks() {
+        return lastRequest > 0 && lastCall - lastRequest <= UNSERVED_SECONDS;
+    }
+
+    synchronized void unsaved(Minutes.Visitor visitor) {
+        unsaved.forEach(visitor);
+    }
+
+    synchronized Bookmark takeUnsaved(Minutes.Visitor visitor) {
+        unsaved.forEach(visitor);
+        unsaved.clear();
+        return new Bookmark(senders.sequences(), lastRequest, lastCall);
+    }
+
+    synchronized void restore(Bookmark bookmark, long now) {
+        bookmark.sequences().forEach((instance, sequence) -> senders.advance(instance, sequence, 0, now));
+        lastRequest = bookmark.lastRequest();
+        lastCall = bookmark.lastCall();
+    }
+
+    synchronized List<Traffic.Instance> instances(String target, @Nullable String operation, long from, long to) {
+        Map<String, Counts> sums = new HashMap<>();
+        forEach(
+                target,
+                operation,
+                series -> series.instances.forEach(
+                        from,
+                        to,
+                        (instance, counts) -> sums.computeIfAbsent(instance, first -> new Counts())
+                                .add(counts)));
+        return sums.entrySet().stream()
+                .map(each -> new Traffic.Instance(each.getKey(), senders.hostOf(each.getKey()), each.getValue()))
+                .toList();
+    }
+
+    private void forEach(String target, @Nullable String operation, Consumer<Series> each) {
         byTargetAndOperation.getOrDefault(target, Map.of()).forEach((name, series) -> {
             if (operation == null || operation.equals(name)) {
-                series.addTo(sums, from);
+                each.accept(series);
             }
         });
+    }
+
+    synchronized void addTo(@Nullable Counts[] sums, long from, String target, @Nullable String operation) {
+        forEach(target, operation, series -> series.addTo(sums, from));
         for (int i = 0; i < sums.length; i++) {
-            if (sums[i] == null && heard[Math.floorMod(from + i, RING)] == (int) (from + i)) {
+            if (sums[i] == null
+                    && from + i >= forgottenBefore
+                    && heard[Math.floorMod(from + i, RING)] == (int) (from + i)) {
                 sums[i] = new Counts();
             }
         }
@@ -101,8 +182,20 @@ final class ServiceTraffic {
                 each.accept(new Traffic.Total(new RouteId(service, target), operation, series.total()))));
     }
 
-    synchronized void age(long packBefore, long forgetBefore) {
-        instances.values().removeIf(counted -> counted.second() < forgetBefore);
+    synchronized void instanceTotals(Consumer<Traffic.InstanceTotal> each) {
+        byTargetAndOperation
+                .values()
+                .forEach(operations -> operations.values().forEach(series -> series.instances.totals(series.id, each)));
+    }
+
+    synchronized Traffic.ServiceTotal ownTotal() {
+        return new Traffic.ServiceTotal(service, inbound.get(Counter.CALLS), inbound.get(Counter.RETRIES), dropped);
+    }
+
+    synchronized void age(long packBefore, long now) {
+        long forgetBefore = now - Traffic.KEPT_SECONDS;
+        forgottenBefore = forgetBefore / Series.RUN * Series.RUN;
+        senders.forgetBefore(now - SENDERS_KEPT_SECONDS);
         for (Map<String, Series> operations : byTargetAndOperation.values()) {
             operations.entrySet().removeIf(each -> {
                 boolean empty = !each.getValue().age(packBefore, forgetBefore);
@@ -115,6 +208,4 @@ final class ServiceTraffic {
         }
         byTargetAndOperation.values().removeIf(Map::isEmpty);
     }
-
-    private record Counted(long sequence, long second) {}
 }

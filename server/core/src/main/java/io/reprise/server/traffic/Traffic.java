@@ -6,12 +6,14 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,12 +23,16 @@ import org.jspecify.annotations.Nullable;
 public final class Traffic {
     public static final int KEPT_SECONDS = 15 * 60;
     static final int MOST_SERIES = 20_000;
+    static final int MOST_INSTANCE_SERIES = 120_000;
 
     /** Long enough for the reads made every second to find their seconds unpacked. */
     private static final int UNPACKED_SECONDS = 12;
 
+    private static final int STRETCH_SECONDS = 10;
+
     private final InstantSource clock;
     private final Semaphore room = new Semaphore(MOST_SERIES);
+    private final Semaphore roomForInstances = new Semaphore(MOST_INSTANCE_SERIES);
     private final Map<String, ServiceTraffic> services = new ConcurrentHashMap<>();
     private final Set<RouteId> retrying = ConcurrentHashMap.newKeySet();
 
@@ -36,8 +42,17 @@ public final class Traffic {
 
     /** Counts a report, unless it was counted before or is too old to keep. Returns whether it did. */
     public boolean record(Report report) {
-        return report.at().getEpochSecond() >= now() - KEPT_SECONDS
-                && of(report.service()).record(report, retrying::add);
+        return record(report, 0);
+    }
+
+    /** The same, given how many reports its agent says it has discarded since it started. */
+    public boolean record(Report report, long droppedSoFar) {
+        return of(report.service()).record(report, droppedSoFar, now(), retrying::add);
+    }
+
+    /** Notes that an instance is connected, now and every so often, so that its last sequence is not forgotten. */
+    public void connected(String service, String instance, String host) {
+        of(service).connected(instance, host, now());
     }
 
     /** Notes that an agent was in touch from one moment to another, so that no report then means no calls. */
@@ -48,7 +63,7 @@ public final class Traffic {
     /** Packs and forgets. To be called every few seconds. */
     public void age() {
         long now = now();
-        services.values().forEach(service -> service.age(now - UNPACKED_SECONDS, now - KEPT_SECONDS));
+        services.values().forEach(service -> service.age(now - UNPACKED_SECONDS, now));
     }
 
     /**
@@ -76,7 +91,7 @@ public final class Traffic {
         long first = Math.max(earliest.getEpochSecond(), now - KEPT_SECONDS);
         Counts sum = new Counts();
         for (long last = now; last >= first; ) {
-            long from = Math.max(first, last - last % Series.RUN);
+            long from = Math.max(first, last - last % STRETCH_SECONDS);
             @Nullable Counts[] run = seconds(route, null, from, (int) (last - from + 1));
             for (; last >= from; last--) {
                 Counts counts = run[(int) (last - from)];
@@ -116,8 +131,52 @@ public final class Traffic {
         return totals;
     }
 
+    /** A route's counts by instance, in the minutes that the period touches, as far back as seconds are kept. */
+    public List<Instance> instances(RouteId route, @Nullable String operation, Instant from, Instant to) {
+        ServiceTraffic service = services.get(route.caller());
+        return service == null
+                ? List.of()
+                : service.instances(route.target(), operation, from.getEpochSecond(), to.getEpochSecond());
+    }
+
+    /** Like {@link #totals()}, for each instance of each series. */
+    public List<InstanceTotal> instanceTotals() {
+        List<InstanceTotal> totals = new ArrayList<>();
+        services.values().forEach(service -> service.instanceTotals(totals::add));
+        return totals;
+    }
+
+    /** Since this server started. */
+    public List<ServiceTotal> serviceTotals() {
+        return services.values().stream().map(ServiceTraffic::ownTotal).toList();
+    }
+
+    /** See {@code History.honoursMarks}. */
+    public boolean honoursMarks(String name) {
+        ServiceTraffic service = services.get(name);
+        return service != null && service.honoursMarks();
+    }
+
+    /** Shows the minutes counted since {@link #takeUnsaved}: one caller's, or everyone's if it is null. */
+    public void unsaved(@Nullable String caller, Minutes.Visitor visitor) {
+        (caller == null ? services.values().stream() : Stream.ofNullable(services.get(caller)))
+                .forEach(service -> service.unsaved(visitor));
+    }
+
+    /** Hands over the minutes counted since the last time, and returns by service exactly how far they go. */
+    public Map<String, Bookmark> takeUnsaved(Minutes.Visitor visitor) {
+        Map<String, Bookmark> bookmarks = new HashMap<>();
+        services.forEach((name, service) -> bookmarks.put(name, service.takeUnsaved(visitor)));
+        return bookmarks;
+    }
+
+    /** Carries on from where an earlier server had got to. Before any report. */
+    public void restore(Map<String, Bookmark> bookmarks) {
+        bookmarks.forEach((name, bookmark) -> of(name).restore(bookmark, now()));
+    }
+
     private ServiceTraffic of(String service) {
-        return services.computeIfAbsent(service, name -> new ServiceTraffic(name, room));
+        return services.computeIfAbsent(service, name -> new ServiceTraffic(name, room, roomForInstances));
     }
 
     private long now() {
@@ -125,4 +184,11 @@ public final class Traffic {
     }
 
     public record Total(RouteId route, String operation, Counts counts) {}
+
+    /** One agent's counts. Its host is empty if it is not known. */
+    public record Instance(String instance, String host, Counts counts) {}
+
+    public record InstanceTotal(SeriesId series, String instance, long calls, long retriesWanted, long failed) {}
+
+    public record ServiceTotal(String service, long requests, long proxyRetries, long droppedReports) {}
 }

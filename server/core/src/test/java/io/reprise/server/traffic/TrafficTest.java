@@ -65,7 +65,8 @@ class TrafficTest {
                 Counts counts = new Counts()
                         .add(any(Counter.values(), random), 1L << random.nextInt(41))
                         .add(any(Reason.values(), random), random.nextInt(300))
-                        .addCause("cause " + random.nextInt(9), 1 + random.nextInt(300));
+                        .addCause("cause " + random.nextInt(9), 1 + random.nextInt(300))
+                        .addRetried(1 + random.nextInt(12), random.nextBoolean(), 1L << random.nextInt(50));
                 record("orders", "stock", "operation " + random.nextInt(2), start.plusSeconds(at), counts);
                 expected[at].add(counts);
             }
@@ -112,6 +113,61 @@ class TrafficTest {
         record("orders", "stock", "", now.minusSeconds(Traffic.KEPT_SECONDS + 1), calls(1));
 
         assertThat(traffic.totals()).isEmpty();
+        assertThat(traffic.serviceTotals()).containsExactly(new Traffic.ServiceTotal("orders", 0, 0, 1));
+    }
+
+    @Test
+    void droppedReportsAreTheGapsInASequenceAndAtFirstWhatTheAgentSays() {
+        traffic.record(new Report("orders", "a", 50, now, Duration.ZERO, List.of()), 3);
+        traffic.record(new Report("orders", "a", 51, now, Duration.ZERO, List.of()), 3);
+        traffic.record(new Report("orders", "a", 56, now, Duration.ZERO, List.of()), 4);
+
+        assertThat(traffic.serviceTotals()).containsExactly(new Traffic.ServiceTotal("orders", 0, 0, 7));
+    }
+
+    @Test
+    void instancesPastTheLimitAreCountedTogetherAndAllAreForgottenInTime() {
+        List<Sample> samples = List.of(new Sample("stock", "", calls(1)));
+        Instant start = now;
+        traffic.connected("orders", "agent 0", "pod-0");
+        for (int i = 0; i < InstanceDetail.MOST_INSTANCES + 5; i++) {
+            traffic.record(new Report("orders", "agent " + i, 1, now, Duration.ZERO, samples));
+        }
+        assertThat(traffic.instances(ROUTE, null, start, now.plusSeconds(1)))
+                .hasSize(InstanceDetail.MOST_INSTANCES + 1)
+                .contains(
+                        new Traffic.Instance("agent 0", "pod-0", calls(1)),
+                        new Traffic.Instance(Sample.OVERFLOW, "", calls(5)));
+
+        for (int minute = 1; minute <= 20; minute++) {
+            now = now.plusSeconds(60);
+            traffic.record(new Report("orders", "agent 1", 1 + minute, now, Duration.ZERO, samples));
+            traffic.age();
+        }
+        assertThat(traffic.instances(ROUTE, null, start, now.plusSeconds(1)))
+                .containsExactly(new Traffic.Instance("agent 1", "", calls(16)));
+    }
+
+    @Test
+    void aSecondThatIsForgottenIsMissingRatherThanZero() {
+        long second = now.getEpochSecond();
+        record("orders", "stock", "", now, calls(1));
+        now = now.plusSeconds(Traffic.KEPT_SECONDS + Series.RUN);
+        traffic.age();
+
+        assertThat(traffic.seconds(ROUTE, null, second, 1)).containsOnlyNulls();
+    }
+
+    @Test
+    void aServiceHonoursMarksUntilItHasCalledForAnHourWithNoRequest() {
+        record("orders", "stock", "", now, calls(1));
+        assertThat(traffic.honoursMarks("orders")).isFalse();
+        record("orders", Sample.INBOUND, "", now, calls(1));
+        now = now.plus(Duration.ofHours(2));
+        assertThat(traffic.honoursMarks("orders")).isTrue();
+        record("orders", "stock", "", now, calls(1));
+        assertThat(traffic.honoursMarks("orders")).isFalse();
+        assertThat(traffic.targets("orders")).containsExactly("stock");
     }
 
     private void record(String service, String target, String operation, Instant at, Counts counts) {

@@ -1,0 +1,138 @@
+package io.reprise.server.history;
+
+import static io.reprise.server.history.Resolution.HOUR;
+
+import io.reprise.server.history.OpenHours.Hour;
+import io.reprise.server.history.Shelves.Block;
+import io.reprise.server.history.Shelves.Change;
+import io.reprise.server.traffic.Bookmark;
+import io.reprise.server.traffic.Traffic;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.UUID;
+import javax.sql.DataSource;
+
+/**
+ * Keeps traffic in the database. Each save is one transaction, which appends the new counts to a journal along with the
+ * sequences that they go up to. Agents are told only of saved sequences, and resend the rest after a crash. An hour is
+ * closed once no report for it can come: its journal gives way to one block a route, which is never written again.
+ */
+public final class Archive {
+    public static final Duration SAVE_EVERY = Duration.ofSeconds(30);
+
+    private static final int CLOSED_AFTER_SECONDS = Traffic.KEPT_SECONDS + 60;
+
+    /** Bounds memory while the database takes nothing. */
+    private static final int MOST_OPEN_HOURS = 4;
+
+    private final Shelves shelves;
+    private final InstantSource clock;
+    private final OpenHours open;
+    private final Days days;
+    private final History history;
+    private final Instant secondsSince;
+    private volatile Map<String, Bookmark> saved = Map.of();
+
+    /** Whether the last save may have failed, so that the journal has to be written afresh. */
+    private boolean inDoubt;
+
+    private long tidiedAt;
+
+    /** Reads what an earlier server left, before {@code traffic} has had any report. */
+    public Archive(Traffic traffic, DataSource database, InstantSource clock) {
+        this.clock = clock;
+        shelves = new Shelves(database);
+        open = new OpenHours(traffic);
+        days = new Days(shelves);
+        history = new StoredHistory(traffic, open, days, shelves, clock);
+        shelves.read(Shelf.JOURNAL, shelves.starts(Shelf.JOURNAL), null, null, block -> Sheet.unpack(block, open::add));
+        shelves.read(Shelf.BOOKMARKS, List.of(0L), null, null, block -> saved = Bookmarks.unpack(block));
+        traffic.restore(saved);
+        secondsSince = open.all().isEmpty() ? Instant.EPOCH : clock.instant();
+    }
+
+    public History history() {
+        return history;
+    }
+
+    /** Before this there may be minutes whose seconds went with an earlier server. */
+    public Instant secondsSince() {
+        return secondsSince;
+    }
+
+    /** The last report of an instance that would survive a crash, or 0. */
+    public long savedSequence(String service, String instance) {
+        Bookmark bookmark = saved.get(service);
+        return bookmark == null ? 0 : bookmark.sequences().getOrDefault(instance, 0L);
+    }
+
+    /** To be called every {@link #SAVE_EVERY}, and last of all. What it fails to write, the next call writes. */
+    public synchronized void save() {
+        long now = clock.instant().getEpochSecond();
+        long closedBefore = HOUR.floor(now - CLOSED_AFTER_SECONDS);
+        boolean afresh = inDoubt;
+        inDoubt = true;
+        if (afresh && open.all().size() > MOST_OPEN_HOURS) {
+            open.forget(open.all().firstKey());
+        }
+        Map<Long, Sheet> added = new HashMap<>();
+        Map<String, Bookmark> bookmarks = open.absorb((series, at, counts) -> {
+            if (at >= closedBefore) {
+                added.computeIfAbsent(HOUR.floor(at), first -> new Sheet()).add(series, at, counts);
+            }
+        });
+        long longGone = now - HOUR.kept().toSeconds();
+        bookmarks.values().removeIf(each -> each.sequences().isEmpty() && each.lastRequest() < longGone);
+
+        NavigableMap<Long, Hour> hours = open.all();
+        hours.forEach(this::makeWhole);
+        Map<Long, Hour> closing = hours.headMap(closedBefore);
+        if (afresh || !added.isEmpty() || !closing.isEmpty() || !bookmarks.equals(saved)) {
+            Change change = new Change()
+                    .clear(Shelf.BOOKMARKS, 0)
+                    .put(Shelf.BOOKMARKS, 0, List.of(new Block("", "", Bookmarks.pack(bookmarks))));
+            long firstKept = HOUR.floor(now - Resolution.MINUTE.kept().toSeconds());
+            closing.forEach((start, hour) -> clearHour(change, start)
+                    .put(Shelf.MINUTES, start, start < firstKept ? List.of() : hour.minutes.blocksByRoute())
+                    .put(Shelf.HOUR_SUMS, start, hour.sums.blocksByCaller()));
+            hours.tailMap(closedBefore).forEach((start, hour) -> {
+                Sheet entry = afresh ? hour.minutes : added.get(start);
+                if (entry != null) {
+                    (afresh ? clearHour(change, start) : change)
+                            .put(
+                                    Shelf.JOURNAL,
+                                    start,
+                                    List.of(new Block("", UUID.randomUUID().toString(), entry.pack())));
+                }
+            });
+            shelves.write(change);
+        }
+        inDoubt = false;
+        saved = bookmarks;
+        closing.keySet().forEach(open::forget);
+        if (closedBefore != tidiedAt || !closing.isEmpty()) {
+            days.tidy(closedBefore, now);
+            tidiedAt = closedBefore;
+        }
+    }
+
+    /** An hour that was closed can come round again, if the clock is put back. */
+    private void makeWhole(long start, Hour hour) {
+        if (!hour.whole) {
+            Sheet stored = new Sheet();
+            shelves.read(Shelf.MINUTES, List.of(start), null, null, block -> Sheet.unpack(block, stored::add));
+            stored.forEach(null, null, open::add);
+            days.reopen(start);
+            hour.whole = true;
+        }
+    }
+
+    private static Change clearHour(Change change, long start) {
+        return change.clear(Shelf.JOURNAL, start).clear(Shelf.MINUTES, start).clear(Shelf.HOUR_SUMS, start);
+    }
+}
