@@ -1,25 +1,77 @@
 package io.reprise.server.lint;
 
+import io.quarkus.runtime.StartupEvent;
+import io.reprise.server.agents.Discovery;
+import io.reprise.server.agents.Fleet;
+import io.reprise.server.history.History;
+import io.reprise.server.loop.Loop;
+import io.reprise.server.loop.Loops;
+import io.reprise.server.policies.Policies;
 import io.reprise.server.policy.Catalog;
-import io.reprise.server.policy.Declarations;
 import io.reprise.server.policy.lint.Finding;
 import io.reprise.server.policy.lint.Linter;
 import io.reprise.server.policy.lint.Observed;
+import io.reprise.server.policy.lint.Usage;
 import io.reprise.server.traffic.RouteId;
+import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Lints a catalog, stored or proposed, against what is known of the fleet. It reads only memory. */
+/** Lints a catalog, stored or proposed, against what a background thread has gathered about the fleet. */
 @Singleton
 public class Lints {
-    private final Declarations declarations;
-    private final Clock clock;
+    /** History is read as often as keeps the reading to this share of the time: every turn, in a small fleet. */
+    private static final int REST_PER_READING = 50;
 
-    Lints(Declarations declarations, Clock clock) {
-        this.declarations = declarations;
+    private final Policies policies;
+    private final Discovery discovery;
+    private final Fleet fleet;
+    private final History history;
+    private final Clock clock;
+    private volatile Observed observed = Observed.NOTHING;
+    private @Nullable Standing standing;
+    private volatile Usage usage = Usage.NONE;
+    private long nextReadingNanos = System.nanoTime();
+
+    Lints(Policies policies, Discovery discovery, Fleet fleet, History history, Clock clock) {
+        this.policies = policies;
+        this.discovery = discovery;
+        this.fleet = fleet;
+        this.history = history;
         this.clock = clock;
+    }
+
+    void start(@Observes StartupEvent start, Loops loops) {
+        index();
+        loops.every(Duration.ofSeconds(2), Loop.LINT, "Gathering evidence for lint", this::gather);
+    }
+
+    private void gather() {
+        long began = System.nanoTime();
+        if (began - nextReadingNanos >= 0) {
+            readHistory();
+            long took = System.nanoTime() - began;
+            nextReadingNanos = began
+                    + Math.min(took * REST_PER_READING, Duration.ofMinutes(10).toNanos());
+        }
+        index();
+    }
+
+    void readHistory() {
+        usage = Usage.gather(history, policies.catalog(), clock.instant());
+    }
+
+    private void index() {
+        observed = new Observed(
+                usage,
+                policies.catalog(),
+                discovery,
+                discovery.services(),
+                service -> !fleet.instances(service).isEmpty());
     }
 
     public List<Finding> ofRoutes(Catalog catalog, Collection<RouteId> routes) {
@@ -30,7 +82,24 @@ public class Lints {
         return linter(catalog).services(callers);
     }
 
-    Linter linter(Catalog catalog) {
-        return new Linter(catalog, declarations, Observed.NOTHING, clock.instant());
+    /** The whole fleet's findings. Readers share them until the catalog or the evidence moves on. */
+    synchronized List<Finding> ofFleet(Catalog catalog) {
+        Observed latest = observed;
+        if (standing == null
+                || !standing.catalog().equals(catalog)
+                || !standing.observed().equals(latest)) {
+            standing = new Standing(catalog, latest, linter(catalog).fleet(route -> true));
+        }
+        return standing.findings();
     }
+
+    boolean hasSeen(String service) {
+        return observed.knows(service);
+    }
+
+    Linter linter(Catalog catalog) {
+        return new Linter(catalog, discovery, observed, clock.instant());
+    }
+
+    private record Standing(Catalog catalog, Observed observed, List<Finding> findings) {}
 }

@@ -9,5 +9,7 @@ public enum Loop {
     OUTBOX,
     /** Saves telemetry, which takes seconds when an hour closes. */
     HISTORY,
+    /** Reads a week of history, which takes a while in a large fleet. */
+    LINT,
     HOUSEKEEPING
 }
