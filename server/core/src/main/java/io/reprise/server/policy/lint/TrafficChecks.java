@@ -144,10 +144,10 @@ final class TrafficChecks {
 
     /** Short names, and those that differ in a number, are alike without being mistakes. */
     private static Optional<String> misspelling(String written, List<String> seen) {
-        String letters = written.replaceAll("\\d", "");
+
         return Hints.nearest(written, seen)
                 .filter(name -> written.length() >= SHORTEST_TO_COMPARE
-                        && !name.replaceAll("\\d", "").equals(letters));
+                        && !name.replaceAll("\\d", "").equals(written.replaceAll("\\d", "")));
     }
 
     private void idleOperation(Subject subject, String operation, Map<String, Counts> seen) {

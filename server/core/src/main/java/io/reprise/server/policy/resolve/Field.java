@@ -1,5 +1,6 @@
 package io.reprise.server.policy.resolve;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.reprise.policy.Conditions;
@@ -15,6 +16,8 @@ import io.reprise.server.policy.model.Timeout;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One value of a policy. Each is inherited on its own. */
@@ -48,6 +51,9 @@ final class Field<T> {
 
     static final List<Field<?>> ALL = List.copyOf(EVERY);
 
+    private static final Map<String, Field<?>> BY_PATH =
+            ALL.stream().collect(Collectors.toUnmodifiableMap(Field::path, field -> field));
+
     private final String path;
     private final Getter<Settings, T> getter;
 
@@ -70,6 +76,10 @@ final class Field<T> {
             G written = group.get(settings);
             return written == null ? null : getter.get(written);
         });
+    }
+
+    static Field<?> at(String path) {
+        return requireNonNull(BY_PATH.get(path), path);
     }
 
     String path() {

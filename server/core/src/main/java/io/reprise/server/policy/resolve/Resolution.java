@@ -55,10 +55,7 @@ public final class Resolution {
 
     /** Where a value comes from, given its dotted path, such as {@code backoff.base}. */
     public Source sourceOf(String path) {
-        Step step = merge.source(Field.ALL.stream()
-                .filter(field -> field.path().equals(path))
-                .findFirst()
-                .orElseThrow());
+        Step step = merge.source(Field.at(path));
         return new Source(step.level(), step.owner(), step.template());
     }
 

@@ -159,6 +159,19 @@ class DocumentTest {
                 .doesNotContain("hunter2");
     }
 
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            ignoreLeadingAndTrailingWhitespace = false,
+            value = {"\ta: {}|has a tab", "  a: @b|must be in quotes", "  a: \"\\u|broken escape"})
+    void commonSlipsOfSyntaxAreNamed(String line, String cause) {
+        assertThat(refusals("services:\n" + line))
+                .singleElement()
+                .asString()
+                .startsWith("2 ")
+                .contains(cause);
+    }
+
     @Test
     void syntaxBrokenByANonBreakingSpaceSaysSo() {
         assertThat(refusals("services:\u00a0\n  a: {}\n"))

@@ -52,7 +52,7 @@ public final class Mutator {
             "x".repeat(300));
     private static final Pattern WORD = Pattern.compile("\"[^\"\\n]*\"|[\\w.%-]+");
     private static final Pattern INTERNALS = Pattern.compile(
-            "java\\.(lang|util|math|time)\\.|com\\.fasterxml|org\\.yaml|Feature|For input string|REDACTED|`|^null$");
+            "java\\.(lang|util|math|time)\\.|com\\.fasterxml|org\\.yaml|Feature|For input string|REDACTED|`[A-Z]|^null$");
 
     private final Random random;
 

@@ -104,7 +104,7 @@ public final class Parser {
         } catch (JsonProcessingException e) {
             // What is cut off is advice on configuring Jackson, and the token it could not read.
             String cause = e.getOriginalMessage()
-                    .split(" \\(start marker| \\(for |: enable|, from `", 2)[0]
+                    .split(" \\(start marker| \\(for | \\(consider |: enable|, from `", 2)[0]
                     .replaceFirst(" token '.*?':", " token:");
             throw new UnreadableException(
                     e.getLocation() == null
@@ -122,8 +122,9 @@ public final class Parser {
         LoaderOptions options = new LoaderOptions();
         options.setCodePointLimit(LARGEST);
         TreeBuilder tree = new TreeBuilder(origin);
+        StreamReader reader = new StreamReader(text);
         try {
-            ParserImpl parser = new ParserImpl(new StreamReader(text), options);
+            ParserImpl parser = new ParserImpl(reader, options);
             for (Event event = parser.getEvent(); !event.is(Event.ID.StreamEnd); event = parser.getEvent()) {
                 add(event, tree, origin);
             }
@@ -133,7 +134,7 @@ public final class Parser {
                     e.getContextMark() != null && e.getContextMark().getLine() + 1 != line;
             throw new UnreadableException(
                     line,
-                    "this is not valid YAML: " + e.getProblem()
+                    "this is not valid YAML: " + problem(e)
                             + (begunEarlier
                                     ? ", " + e.getContext() + " from line "
                                             + (e.getContextMark().getLine() + 1)
@@ -142,10 +143,23 @@ public final class Parser {
                             + (text.indexOf('\u00a0') < 0
                                     ? ""
                                     : ", and replace the non-breaking spaces in the text with plain ones"));
-        } catch (YAMLException | IllegalArgumentException e) {
-            throw new UnreadableException(null, "this is not valid YAML: " + e.getMessage());
+        } catch (IllegalArgumentException e) {
+            throw new UnreadableException(
+                    reader.getLine() + 1,
+                    "this is not valid YAML: a backslash begins a broken escape; write it twice, or use single quotes");
+        } catch (YAMLException e) {
+            throw new UnreadableException(reader.getLine() + 1, "this is not valid YAML: " + e.getMessage());
         }
         return tree.documents();
+    }
+
+    /** SnakeYAML takes every character that cannot begin a value for indentation. */
+    private static String problem(MarkedYAMLException e) {
+        return e.getProblem()
+                .replaceFirst(".*\\(TAB\\).*", "it has a tab where only spaces may stand")
+                .replaceFirst(
+                        "found character ('.') that cannot start any token.*",
+                        "a value that begins with $1 must be in quotes");
     }
 
     private static void requireYamlLines(String text) {
