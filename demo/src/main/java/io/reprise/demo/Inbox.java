@@ -18,10 +18,11 @@ final class Inbox implements Http.Handler {
 
     @Override
     public void handle(HttpExchange exchange) throws IOException {
-        JSON.readTree(exchange.getRequestBody()).path("alerts").forEach(this::add);
+        add(JSON.readTree(exchange.getRequestBody()).at("/alerts/0"));
         exchange.sendResponseHeaders(204, -1);
     }
 
+    /** The first alert leads its incident, and carries the words for all of it. */
     private synchronized void add(JsonNode alert) {
         received.addFirst(new Notification(
                 Instant.now().toString(),

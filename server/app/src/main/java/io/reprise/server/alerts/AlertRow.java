@@ -1,17 +1,12 @@
 package io.reprise.server.alerts;
 
 import io.quarkus.hibernate.orm.panache.PanacheEntityBase;
-import io.reprise.server.policy.model.AlertRule;
-import io.reprise.server.spike.AlertState;
-import io.reprise.server.spike.SpikeChange;
-import io.reprise.server.telemetry.RouteTraffic.FailureCause;
-import io.reprise.server.traffic.RouteId;
-import io.reprise.telemetry.Counter;
+import io.reprise.server.alert.Alert;
+import io.reprise.server.alert.AlertState;
+import io.reprise.server.policy.model.RuleKind;
 import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
-import jakarta.persistence.GeneratedValue;
-import jakarta.persistence.GenerationType;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;
@@ -21,51 +16,39 @@ import org.jspecify.annotations.Nullable;
 @Table(name = "alert")
 class AlertRow extends PanacheEntityBase {
     @Id
-    @GeneratedValue(strategy = GenerationType.IDENTITY)
     long id;
 
+    long incidentId;
     String rule;
+
+    @Enumerated(EnumType.STRING)
+    RuleKind kind;
+
+    @Nullable
     String caller;
+
+    @Nullable
     String target;
 
     @Enumerated(EnumType.STRING)
     AlertState state;
 
-    Instant startedAt;
-
     @Nullable
     Instant endedAt;
 
-    long calls;
-    long retriesWanted;
-    double threshold;
+    String body;
 
-    @Nullable
-    String topCause;
-
-    static AlertRow of(SpikeChange firing, double threshold) {
+    static AlertRow of(Alert alert, String body) {
         AlertRow row = new AlertRow();
-        row.rule = AlertRule.RETRY_SPIKE;
-        row.caller = firing.route().caller();
-        row.target = firing.route().target();
-        row.state = firing.state();
-        row.startedAt = firing.at();
-        row.calls = firing.evidence().get(Counter.CALLS);
-        row.retriesWanted = firing.evidence().retriesWanted();
-        row.threshold = threshold;
-        row.topCause = FailureCause.of(firing.evidence()).stream()
-                .findFirst()
-                .map(FailureCause::cause)
-                .orElse(null);
+        row.id = alert.id();
+        row.incidentId = alert.incident();
+        row.rule = alert.rule();
+        row.kind = alert.kind();
+        row.caller = alert.caller();
+        row.target = alert.target();
+        row.state = alert.state();
+        row.endedAt = alert.endedAt();
+        row.body = body;
         return row;
-    }
-
-    RouteId route() {
-        return new RouteId(caller, target);
-    }
-
-    Alert toAlert() {
-        return new Alert(
-                id, rule, caller, target, state, startedAt, endedAt, calls, retriesWanted, threshold, topCause);
     }
 }

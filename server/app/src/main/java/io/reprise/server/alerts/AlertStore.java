@@ -1,74 +1,86 @@
 package io.reprise.server.alerts;
 
-import static java.util.stream.Collectors.toMap;
-
-import io.reprise.server.Site;
-import io.reprise.server.notify.Outbox;
-import io.reprise.server.policy.model.AlertRule;
-import io.reprise.server.spike.AlertState;
-import io.reprise.server.spike.SpikeChange;
+import io.reprise.server.alert.Alert;
+import io.reprise.server.alert.AlertState;
+import io.reprise.server.alert.Incident;
+import io.reprise.server.api.Where;
+import io.reprise.server.policy.model.RuleKind;
 import io.reprise.server.traffic.RouteId;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
 import java.time.Instant;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeSet;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 
-/** Alerts and their history. A change and its notifications are stored together, so a crash cannot part them. */
+/** Reads stored alerts and incidents. Lists are newest first. */
 @ApplicationScoped
 @Transactional
 public class AlertStore {
-    private final Outbox outbox;
-    private final Site site;
+    private static final List<RuleKind> ON_TRAFFIC =
+            Arrays.stream(RuleKind.values()).filter(RuleKind::watchesTraffic).toList();
 
-    AlertStore(Outbox outbox, Site site) {
-        this.outbox = outbox;
-        this.site = site;
+    private final RowJson json;
+
+    AlertStore(RowJson json) {
+        this.json = json;
     }
 
+    /** The routes whose traffic has an open alert. A route is firing if any of its alerts is. */
     public Map<RouteId, AlertState> openStates() {
-        return openRows().entrySet().stream().collect(toMap(Map.Entry::getKey, each -> each.getValue().state));
+        Map<RouteId, AlertState> states = new HashMap<>();
+        AlertRow.getEntityManager()
+                .createQuery(
+                        "select caller, target, state from AlertRow where endedAt is null and kind in ?1",
+                        RouteState.class)
+                .setParameter(1, ON_TRAFFIC)
+                .getResultList()
+                .forEach(each -> states.merge(
+                        new RouteId(each.caller(), each.target()),
+                        each.state(),
+                        (one, other) -> one == AlertState.FIRING ? one : other));
+        return states;
     }
 
-    /** Newest first. */
-    List<Alert> list(@Nullable Boolean open, long before, int limit) {
-        String which = open == null ? "" : open ? " and endedAt is null" : " and endedAt is not null";
-        return AlertRow.<AlertRow>find("id < ?1" + which + " order by id desc", before).page(0, limit).list().stream()
-                .map(AlertRow::toAlert)
+    long countOpenAlerts() {
+        return AlertRow.count("endedAt is null");
+    }
+
+    long countOpenIncidents() {
+        return IncidentRow.count("endedAt is null and joined is null");
+    }
+
+    List<Alert> alerts(Where where, int limit) {
+        return AlertRow.<AlertRow>find(where.query() + " order by id desc", where.values())
+                .page(0, limit)
+                .list()
+                .stream()
+                .map(json::alert)
                 .toList();
     }
 
-    void save(List<SpikeChange> changes, AlertRule.InForce rule) {
-        Map<RouteId, AlertRow> open = openRows();
-        for (SpikeChange change : changes) {
-            AlertRow row = open.get(change.route());
-            Set<String> receivers = new TreeSet<>(rule.receivers());
-            if (row == null) {
-                row = AlertRow.of(change, rule.threshold());
-                row.persist();
-            } else {
-                row.state = change.state();
-                if (change.state().isOpen()) {
-                    continue;
-                }
-                row.endedAt = change.at();
-                // Whoever heard it fire must hear it end, even if the rule no longer names them.
-                receivers.addAll(outbox.receiversOf(row.id));
-            }
-            for (String receiver : receivers) {
-                outbox.send(receiver, AlertMessages.of(row.toAlert(), site.publicUrl()));
-            }
-        }
+    List<Alert> alertsOpenSince(Instant time) {
+        return AlertRow.<AlertRow>list("endedAt is null or endedAt > ?1", time).stream()
+                .map(json::alert)
+                .toList();
     }
 
-    void forgetEndedBefore(Instant limit) {
-        AlertRow.delete("endedAt < ?1", limit);
+    List<Incident> incidents(Where where, int limit) {
+        return IncidentRow.<IncidentRow>find(where.query() + " and joined is null order by id desc", where.values())
+                .page(0, limit)
+                .list()
+                .stream()
+                .map(json::incident)
+                .toList();
     }
 
-    private static Map<RouteId, AlertRow> openRows() {
-        return AlertRow.<AlertRow>list("endedAt is null").stream().collect(toMap(AlertRow::route, row -> row));
+    /** The incident itself, or the one that it has become part of. */
+    Optional<Incident> incident(long id) {
+        return IncidentRow.<IncidentRow>findByIdOptional(id)
+                .flatMap(row -> row.joined == null ? Optional.of(json.incident(row)) : incident(row.joined));
     }
+
+    public record RouteState(String caller, String target, AlertState state) {}
 }

@@ -1,2 +1,2 @@
-/** Runs the alert rule and keeps alerts. */
+/** Runs the alert rules, stores their incidents, and serves both. */
 package io.reprise.server.alerts;

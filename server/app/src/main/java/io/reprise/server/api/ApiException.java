@@ -75,12 +75,16 @@ public final class ApiException extends RuntimeException {
 
     /** Returns an optional comment as it is to be stored, empty for none, or refuses the request. */
     public static String requireComment(@Nullable String comment) {
-        String text = comment == null ? "" : comment.strip();
-        String problem = text.isEmpty() ? null : Reasons.problem(text);
+        return comment == null || comment.isBlank() ? "" : requireReason("comment", comment.strip());
+    }
+
+    /** Returns free text that says why, stripped, and refuses the request if it is empty or will not do. */
+    public static String requireReason(String field, String written) {
+        String problem = Reasons.problem(written);
         if (problem != null) {
-            throw invalid("comment", problem);
+            throw invalid(field, problem);
         }
-        return text;
+        return written.strip();
     }
 
     public Problem problem() {

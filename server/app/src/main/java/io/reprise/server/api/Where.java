@@ -10,6 +10,12 @@ public final class Where {
     private final StringJoiner conditions = new StringJoiner(") and (", "(", ")").setEmptyValue("(1 = 1)");
     private final List<Object> values = new ArrayList<>();
 
+    /** Adds a condition that has no value. */
+    public Where and(String condition) {
+        conditions.add(condition);
+        return this;
+    }
+
     /** Adds a condition in which each {@code ?} stands for the value, unless the value is null. */
     public Where and(String condition, @Nullable Object value) {
         if (value != null) {

@@ -4,8 +4,9 @@ package io.reprise.server.loop;
 public enum Loop {
     /** Snapshots and heartbeats. It never waits for the database. */
     AGENTS,
-    /** Judges the fleet's traffic: alerts and the brake. */
+    /** Judges the fleet's traffic for the brake. It never waits for the database. */
     WATCH,
+    ALERTS,
     OUTBOX,
     /** Saves telemetry, which takes seconds when an hour closes. */
     HISTORY,

@@ -1,7 +1,7 @@
 package io.reprise.server.overview;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import io.reprise.server.spike.AlertState;
+import io.reprise.server.alert.AlertState;
 import org.jspecify.annotations.Nullable;
 
 /**

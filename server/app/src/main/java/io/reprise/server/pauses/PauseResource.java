@@ -9,7 +9,6 @@ import io.reprise.server.access.Role;
 import io.reprise.server.api.ApiException;
 import io.reprise.server.policies.Policies;
 import io.reprise.server.policy.Declarations;
-import io.reprise.server.policy.change.Reasons;
 import io.reprise.server.policy.model.ServiceEntry;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.DefaultValue;
@@ -88,7 +87,7 @@ public class PauseResource {
                         request.target(),
                         ApiException.requireDuration("duration", request.duration(), LONGEST),
                         caller.name(),
-                        reason(request.reason())),
+                        ApiException.requireReason("reason", request.reason())),
                 warnings);
     }
 
@@ -97,7 +96,7 @@ public class PauseResource {
     @Changes(Changes.Scope.SERVICES)
     @Consumes(MediaType.APPLICATION_JSON)
     public PauseRecord resume(long id, Resumption request) {
-        return pauses.resume(id, caller, reason(request.reason()));
+        return pauses.resume(id, caller, ApiException.requireReason("reason", request.reason()));
     }
 
     /** An unknown name is allowed, since a pause may come before a deployment, but it is more often a slip. */
@@ -114,14 +113,6 @@ public class PauseResource {
             warnings.add(
                     "No policy or agent names '" + name + "', so this pause may stop nothing. Check the spelling.");
         }
-    }
-
-    private static String reason(String written) {
-        String problem = Reasons.problem(written);
-        if (problem != null) {
-            throw ApiException.invalid("reason", problem);
-        }
-        return written.strip();
     }
 
     /**

@@ -5,12 +5,12 @@ import io.reprise.server.access.Requires;
 import io.reprise.server.access.Role;
 import io.reprise.server.policy.Revision;
 import io.reprise.server.policy.model.AlertRule;
+import io.reprise.server.policy.model.EntryId;
 import io.reprise.server.policy.model.Kind;
 import jakarta.ws.rs.BeanParam;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.MediaType;
-import java.util.Map;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
@@ -27,14 +27,16 @@ public class AlertEntryResource extends EntryResource<AlertRule, AlertEntryResou
                 new Listing<>(
                         Kind.ALERT,
                         AlertRule.class,
-                        Map.of(AlertRule.RETRY_SPIKE, AlertRule.EMPTY),
+                        AlertRule.BUILT_IN,
                         (name, revision, lastChange, fileManaged, entry) -> new StoredAlert(
                                 name,
                                 revision,
                                 lastChange,
                                 fileManaged,
                                 entry,
-                                entry.inForce().written())));
+                                policies.catalog()
+                                        .with(new EntryId(Kind.ALERT, name), entry)
+                                        .alert(name))));
     }
 
     @PUT

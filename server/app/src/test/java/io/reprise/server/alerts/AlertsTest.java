@@ -2,21 +2,24 @@ package io.reprise.server.alerts;
 
 import static io.reprise.server.Api.as;
 import static io.reprise.server.Api.eventually;
-import static io.reprise.server.access.Role.ADMIN;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.concurrent.TimeUnit.SECONDS;
+import static io.reprise.server.access.Role.EDITOR;
+import static io.reprise.server.access.Role.VIEWER;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.contains;
+import static org.hamcrest.Matchers.containsInAnyOrder;
 import static org.hamcrest.Matchers.containsString;
-import static org.hamcrest.Matchers.equalTo;
+import static org.hamcrest.Matchers.hasItem;
+import static org.hamcrest.Matchers.is;
+import static org.hamcrest.Matchers.not;
 
-import com.sun.net.httpserver.Headers;
-import com.sun.net.httpserver.HttpServer;
 import io.quarkus.test.junit.QuarkusTest;
 import io.reprise.server.Api;
 import io.reprise.server.TestAgent;
 import io.reprise.server.TestClock;
-import io.reprise.server.spike.AlertState;
+import io.reprise.server.alert.AlertState;
+import io.reprise.server.alert.Remembered;
+import io.reprise.server.alert.Update;
+import io.reprise.server.notify.Hook;
 import io.reprise.server.traffic.RouteId;
 import io.reprise.telemetry.Counter;
 import io.reprise.telemetry.Counts;
@@ -25,187 +28,247 @@ import io.restassured.path.json.JsonPath;
 import io.restassured.response.ValidatableResponse;
 import jakarta.inject.Inject;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.time.Duration;
-import java.util.Base64;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
-import javax.crypto.Mac;
-import javax.crypto.spec.SecretKeySpec;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 @QuarkusTest
 class AlertsTest {
-    private static final byte[] KEY = "thirty-two bytes to sign things!".getBytes(UTF_8);
-    private static final String PRIVATE_PATH = "/private-path";
-
     @Inject
     TestClock clock;
 
     @Inject
     AlertStore store;
 
-    private final BlockingQueue<Received> received = new LinkedBlockingQueue<>();
-    private HttpServer receiver;
-    private volatile int answer = 204;
+    @Inject
+    IncidentWriter writer;
 
+    private Hook pager;
+    private long sequence;
+
+    /** A rule of its own, so that other tests' traffic pages nobody here. */
     @BeforeEach
-    void startReceiver() throws IOException {
-        receiver = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-        receiver.createContext("/", exchange -> {
-            int status = answer;
-            String body = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
-            received.add(new Received(exchange.getRequestHeaders(), body));
-            exchange.getResponseHeaders().add("Location", "/elsewhere");
-            exchange.sendResponseHeaders(status, -1);
-            exchange.close();
-        });
-        receiver.start();
-    }
-
-    /** Switching the rule off closes what a test left open. */
-    @AfterEach
-    void stopReceiver() {
-        Api.apply("alerts: {retry-spike: {enabled: false}}");
-        eventually(() -> assertThat(store.openStates()).isEmpty());
-        Api.apply("alerts: {retry-spike: {}}");
-        receiver.stop(0);
-    }
-
-    @Test
-    void aSpikeFiresAndResolvesToASignedWebhook() throws Exception {
-        sendTo("signed");
-        try (TestAgent agent = spike("spiking")) {
-            Received firing = next();
-            assertThat(firing.json().getString("version")).isEqualTo("4");
-            assertThat(firing.json().getString("status")).isEqualTo("firing");
-            assertThat(firing.json().getString("alerts[0].labels.caller")).isEqualTo("spiking");
-            assertThat(firing.json().getString("alerts[0].annotations.description"))
-                    .contains("100 calls", "80 retries", "503");
-            assertThat(firing.header("webhook-signature")).isEqualTo(signatureOf(firing));
-            assertThat(store.openStates()).containsEntry(new RouteId("spiking", "stock"), AlertState.FIRING);
-
-            recover(agent);
-            Received resolved = next();
-            assertThat(resolved.json().getString("status")).isEqualTo("resolved");
-            assertThat(resolved.json().getString("alerts[0].fingerprint"))
-                    .isEqualTo(firing.json().getString("alerts[0].fingerprint"));
-            assertThat(resolved.header("webhook-id")).isNotEqualTo(firing.header("webhook-id"));
-            as(ADMIN)
-                    .get("/api/v1/alerts?open=false&limit=1")
-                    .then()
-                    .body("caller", contains("spiking"))
-                    .body("state", contains("resolved"));
-        }
-    }
-
-    @Test
-    void aFailedDeliveryIsRetriedUnderOneIdAndTheResolutionWaitsBehindIt() throws Exception {
-        answer = 500;
-        sendTo("flaky");
-        try (TestAgent agent = spike("ordered")) {
-            Received first = next();
-            recover(agent);
-            eventually(() -> notifications("flaky")
-                    .body("state", contains("pending", "pending"))
-                    .body("lastFailure", contains(null, "The receiver answered 500")));
-
-            answer = 200;
-            clock.advance(Duration.ofMinutes(2));
-            eventually(() -> notifications("flaky").body("state", contains("delivered", "delivered")));
-            assertThat(received.stream().limit(received.size() - 1L))
-                    .isNotEmpty()
-                    .allSatisfy(again -> assertThat(again.header("webhook-id")).isEqualTo(first.header("webhook-id")));
-            assertThat(received)
-                    .last()
-                    .satisfies(
-                            last -> assertThat(last.json().getString("status")).isEqualTo("resolved"));
-        }
-    }
-
-    @Test
-    void aRedirectIsNotFollowed() {
-        answer = 307;
-        sendTo("moved");
-        try (TestAgent agent = spike("redirected")) {
-            eventually(() -> notifications("moved")
-                    .body("state", contains("failed"))
-                    .body("lastFailure", contains(containsString("redirects are not followed"))));
-            assertThat(received).hasSize(1);
-            as(ADMIN).get("/api/v1/notifications?state=failed&limit=1").then().body("receiver", contains("moved"));
-        }
-    }
-
-    @Test
-    void aReceiverThatHangsUpIsShownWithoutItsUrl() {
-        receiver.createContext(PRIVATE_PATH, exchange -> exchange.close());
-        sendTo("rude");
-        try (TestAgent agent = spike("unheard")) {
-            eventually(() -> notifications("rude").body("lastFailure", contains(containsString("The request failed"))));
-            assertThat(as(ADMIN).get("/api/v1/notifications").asString()).doesNotContain(PRIVATE_PATH, "127.0.0.1");
-        }
-        as(ADMIN).get("/api/v1/notifications?incident=0").then().body("size()", equalTo(0));
-    }
-
-    @Test
-    void aFilterThatIsNotUnderstoodIsRefused() {
-        as(ADMIN).get("/api/v1/alerts?open=yes").then().statusCode(400).body("detail", containsString("false, true"));
-        as(ADMIN).get("/api/v1/notifications?state=lost").then().statusCode(400);
-    }
-
-    private void sendTo(String name) {
+    void page() throws IOException {
+        pager = new Hook();
         Api.apply("""
-                receivers:
-                  %1$s: {type: webhook, url: "http://127.0.0.1:%2$d%3$s", secret: "whsec_%4$s"}
+                receivers: {pager: {url: "%s"}}
                 alerts:
-                  retry-spike: {receivers: [%1$s]}
-                """.formatted(
-                        name,
-                        receiver.getAddress().getPort(),
-                        PRIVATE_PATH,
-                        Base64.getEncoder().encodeToString(KEY)));
+                  retry-spike: {except: [paged-*]}
+                  paging: {kind: retry-spike, callers: [paged-*], pendingFor: 0s, receivers: [pager]}
+                """.formatted(pager.url()));
     }
 
-    private static TestAgent spike(String service) {
-        TestAgent agent = TestAgent.of(service, "a");
-        Counts counts =
-                new Counts().add(Counter.CALLS, 100).add(Counter.RETRIES, 80).addCause("503", 80);
-        agent.report(1, Duration.ZERO, new Sample("stock", "", counts));
-        return agent;
+    @AfterEach
+    void stopPaging() {
+        Api.apply("alerts: {paging: {kind: retry-spike, enabled: false}}");
+        eventually(() -> get("alerts?open=true&rule=paging").body("size()", is(0)));
+        eventually(() -> get("notifications?state=pending").body("receiver", not(hasItem("pager"))));
+        Api.apply("alerts: {retry-spike: {}}");
+        as(EDITOR)
+                .delete("/api/v1/policies/alerts/paging?revision="
+                        + get("policies/alerts/paging").extract().path("revision"))
+                .then()
+                .statusCode(204);
+        pager.close();
     }
 
-    private void recover(TestAgent agent) {
-        clock.advance(Duration.ofSeconds(10));
-        agent.report(2, Duration.ZERO, new Sample("stock", "", new Counts().add(Counter.CALLS, 100)));
-    }
+    @Test
+    void aNotificationSaysWhatFailsAndWhyAndItsResolutionNamesTheSameAlerts() {
+        Api.apply("services: {paged-shop: {calls: {'stock & more': {retries: 1}}}}");
+        try (TestAgent shop = TestAgent.of("paged-shop", "a")) {
+            report(shop, "stock & more", 80);
+            JsonPath firing = message(0);
+            assertThat(firing.getString("commonAnnotations.summary"))
+                    .isEqualTo("Retries from paged-shop to stock & more are spiking");
+            assertThat(firing.getString("commonAnnotations.description"))
+                    .contains(
+                            "100 calls wanted 80 retries",
+                            "Affected: paged-shop",
+                            "503 (80)",
+                            "changed services.paged-shop");
+            assertThat(firing.getString("commonAnnotations.chart_url"))
+                    .contains("/#/route?caller=paged-shop&target=stock+%26+more&from=");
+            assertThat(firing.getString("commonAnnotations.silence_url"))
+                    .endsWith("/#/silences/new?target=stock+%26+more");
+            assertThat(firing.getString("commonAnnotations.pause_url")).endsWith("/#/pauses/new?target=stock+%26+more");
+            assertThat(store.openStates()).containsEntry(new RouteId("paged-shop", "stock & more"), AlertState.FIRING);
 
-    private static ValidatableResponse notifications(String receiver) {
-        return as(ADMIN).get("/api/v1/notifications").then().rootPath("findAll { it.receiver == '" + receiver + "' }");
-    }
-
-    private Received next() throws InterruptedException {
-        Received next = received.poll(15, SECONDS);
-        assertThat(next).as("a webhook").isNotNull();
-        return next;
-    }
-
-    private static String signatureOf(Received message) throws Exception {
-        Mac mac = Mac.getInstance("HmacSHA256");
-        mac.init(new SecretKeySpec(KEY, "HmacSHA256"));
-        String signed = message.header("webhook-id") + "." + message.header("webhook-timestamp") + "." + message.body();
-        return "v1," + Base64.getEncoder().encodeToString(mac.doFinal(signed.getBytes(UTF_8)));
-    }
-
-    private record Received(Headers headers, String body) {
-        String header(String name) {
-            return headers.getFirst(name);
+            clock.advance(Duration.ofSeconds(10));
+            report(shop, "stock & more", 0);
+            JsonPath resolved = message(1);
+            assertThat(resolved.getString("status")).isEqualTo("resolved");
+            assertThat(resolved.getList("alerts.fingerprint")).isEqualTo(firing.getList("alerts.fingerprint"));
+            get("incidents?open=false&service=paged-shop")
+                    .body("state", contains("resolved"))
+                    .body("[0].notified", contains("pager"));
         }
+    }
 
-        JsonPath json() {
-            return JsonPath.from(body);
+    @Test
+    void joinedIncidentsAreStoredAsOneThatARestartCanReadAndNothingIsStoredTwice() {
+        try (TestAgent edge = TestAgent.of("paged-edge", "a");
+                TestAgent middle = TestAgent.of("paged-middle", "a");
+                TestAgent lower = TestAgent.of("paged-lower", "a")) {
+            report(edge, "paged-middle", 80);
+            long first = message(0).getLong("groupLabels.incident");
+            report(lower, "paged-leaf", 80);
+            long second = message(1).getLong("groupLabels.incident");
+            report(middle, "paged-lower", 80);
+
+            eventually(() -> get("incidents/" + second)
+                    .body("incident.id", is((int) first))
+                    .body("incident.failing", is("paged-leaf"))
+                    .body("alerts.caller", containsInAnyOrder("paged-edge", "paged-middle", "paged-lower")));
+            get("incidents?service=paged-leaf").body("size()", is(1));
+            Remembered.Open stored = writer.load().incidents().stream()
+                    .filter(open -> open.incident().id() == first)
+                    .findAny()
+                    .orElseThrow();
+            assertThat(stored.alerts()).hasSize(3);
+            assertThat(stored.pages()).hasSize(2);
+
+            writer.save(
+                    List.of(new Update(
+                            stored.incident(),
+                            stored.version(),
+                            stored.alerts(),
+                            List.of(),
+                            stored.pages(),
+                            stored.pages(),
+                            List.of())),
+                    clock.instant());
+            get("notifications?incident=" + first).body("size()", is(1));
         }
+    }
+
+    @Test
+    void aSilencedIncidentNotifiesWhenItsSilenceIsEnded() {
+        String team = Api.editorOf("paged-quiet");
+        int id = Api.withToken(team)
+                .body(Map.of("caller", "paged-quiet", "duration", "1h", "comment", "load test"))
+                .post("/api/v1/silences")
+                .then()
+                .statusCode(201)
+                .body("state", is("active"))
+                .extract()
+                .path("id");
+        try (TestAgent agent = TestAgent.of("paged-quiet", "a")) {
+            report(agent, "drilled", 80);
+            eventually(() -> get("incidents?service=drilled").body("silenced", contains(true)));
+            get("incidents?service=drilled").body("[0].notified.size()", is(0));
+
+            Api.withToken(Api.editorOf("others"))
+                    .post("/api/v1/silences/" + id + "/end")
+                    .then()
+                    .statusCode(403);
+            Api.withToken(team)
+                    .post("/api/v1/silences/" + id + "/end")
+                    .then()
+                    .body("state", is("ended"))
+                    .body("endedBy", is("team"));
+            assertThat(message(0).getString("status")).isEqualTo("firing");
+        }
+        Api.withToken(team).post("/api/v1/silences/" + id + "/end").then().statusCode(409);
+        get("silences").body("id", not(hasItem(id)));
+        get("silences?history=true").body("id", hasItem(id));
+        get("audit?kind=silence").body("text", hasItem(containsString("load test")));
+    }
+
+    @Test
+    void aScheduledSilenceStartsAndExpiresByTheClock() {
+        int id = as(EDITOR)
+                .body(Map.of(
+                        "target",
+                        "planned",
+                        "startsAt",
+                        clock.instant().plusSeconds(20).toString(),
+                        "duration",
+                        "20s",
+                        "comment",
+                        "upgrade"))
+                .post("/api/v1/silences")
+                .path("id");
+        for (String state : List.of("scheduled", "active", "ended")) {
+            get("silences?history=true").body("find { it.id == " + id + " }.state", is(state));
+            clock.advance(Duration.ofSeconds(20));
+        }
+    }
+
+    @Test
+    void aSilenceThatIsUnclearOrTooWideIsRefused() {
+        Map<String, Map<String, String>> byField = Map.of(
+                "everything", Map.of("duration", "1h", "comment", "c"),
+                "rule", Map.of("rule", "retry-spikes", "duration", "1h", "comment", "c"),
+                "target", Map.of("target", "*-db", "duration", "1h", "comment", "c"),
+                "duration", Map.of("target", "db", "duration", "31d", "comment", "c"),
+                "comment", Map.of("target", "db", "duration", "1h", "comment", " "));
+        byField.forEach((field, body) -> as(EDITOR)
+                .body(body)
+                .post("/api/v1/silences")
+                .then()
+                .statusCode(422)
+                .body("errors.field", contains(field)));
+        Api.withToken(Api.editorOf("ours"))
+                .body(Map.of("caller", "ours*", "duration", "1h", "comment", "c"))
+                .post("/api/v1/silences")
+                .then()
+                .statusCode(403);
+    }
+
+    @Test
+    void anUnsavedRuleIsTriedOnHistory() {
+        try (TestAgent agent = TestAgent.of("replayed", "a")) {
+            agent.report(1, Duration.ofSeconds(30), sample("stock", 15));
+            String recently = "/api/v1/backtests?from=" + clock.instant().minusSeconds(300);
+
+            eventually(() -> as(VIEWER)
+                    .body(
+                            "{\"kind\": \"retry-spike\", \"callers\": [\"replayed\"], \"threshold\": 0.1, \"minCount\": 10, \"pendingFor\": \"0s\"}")
+                    .post(recently)
+                    .then()
+                    .body("stepSeconds", is(1))
+                    .body("firings.target", contains("stock")));
+            as(VIEWER)
+                    .body("{\"threshold\": 2}")
+                    .post(recently + "&name=failure-rate")
+                    .then()
+                    .statusCode(422)
+                    .body("errors.field", contains("threshold"));
+            as(VIEWER).body("{}").post("/api/v1/backtests?name=brake-on").then().body("possible", is(false));
+        }
+    }
+
+    @Test
+    void everyKindDescribesItsFormAndFiltersAreStrict() {
+        get("alert-kinds")
+                .body("size()", is(9))
+                .body("find { it.name == 'waiver-expiring' }.fields.key", hasItem("notice"))
+                .body("find { it.name == 'waiver-expiring' }.defaults.notice", is("3d"));
+        as(VIEWER).get("/api/v1/alerts?open=yes").then().statusCode(400);
+        as(VIEWER).get("/api/v1/incidents/0").then().statusCode(404);
+    }
+
+    private void report(TestAgent agent, String target, int retries) {
+        agent.report(++sequence, Duration.ZERO, sample(target, retries));
+    }
+
+    private static Sample sample(String target, int retries) {
+        Counts counts = new Counts()
+                .add(Counter.CALLS, 100)
+                .add(Counter.ATTEMPTS, 100 + retries)
+                .add(Counter.RETRIES, retries);
+        return new Sample(target, "", retries == 0 ? counts : counts.addCause("503", retries));
+    }
+
+    private JsonPath message(int number) {
+        eventually(() -> assertThat(pager.requests).hasSizeGreaterThan(number));
+        return pager.requests.get(number).json();
+    }
+
+    private static ValidatableResponse get(String path) {
+        return as(VIEWER).get("/api/v1/" + path).then().statusCode(200);
     }
 }

@@ -15,14 +15,14 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import javax.net.ssl.SSLContext;
 
 /** A receiver on loopback. Like a careless one, it repeats the request's path and credentials when it refuses. */
-final class Hook implements AutoCloseable {
+public final class Hook implements AutoCloseable {
     static final int HANG_UP = 0;
 
-    final List<Request> requests = new CopyOnWriteArrayList<>();
+    public final List<Request> requests = new CopyOnWriteArrayList<>();
     volatile int status = 200;
     private final HttpServer server;
 
-    Hook() throws IOException {
+    public Hook() throws IOException {
         this(HttpServer.create());
     }
 
@@ -56,7 +56,7 @@ final class Hook implements AutoCloseable {
         return server.getAddress().getPort();
     }
 
-    String url() {
+    public String url() {
         return "http://127.0.0.1:" + port();
     }
 
@@ -69,12 +69,12 @@ final class Hook implements AutoCloseable {
         server.stop(0);
     }
 
-    record Request(String path, Headers headers, String body) {
+    public record Request(String path, Headers headers, String body) {
         String header(String name) {
             return headers.getFirst(name);
         }
 
-        JsonPath json() {
+        public JsonPath json() {
             return JsonPath.from(body);
         }
     }

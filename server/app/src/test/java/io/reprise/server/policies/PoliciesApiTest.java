@@ -215,8 +215,8 @@ class PoliciesApiTest {
         as(Role.VIEWER)
                 .get("/api/v1/policies/alerts")
                 .then()
-                .body("name", contains("retry-spike"))
-                .body("[0].inForce.threshold", notNullValue());
+                .body("size()", is(9))
+                .body("find { it.name == 'retry-spike' }.inForce.threshold", notNullValue());
         as(Role.EDITOR)
                 .body("{\"cap\": 9}")
                 .put("/api/v1/policies/layers/service")

@@ -1,5 +1,6 @@
 package io.reprise.server.policy;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.reprise.policy.Layer;
@@ -12,10 +13,12 @@ import io.reprise.server.policy.model.EntryId;
 import io.reprise.server.policy.model.Kind;
 import io.reprise.server.policy.model.LayerEntry;
 import io.reprise.server.policy.model.Receiver;
+import io.reprise.server.policy.model.RuleKind;
 import io.reprise.server.policy.model.ServiceEntry;
 import io.reprise.server.policy.model.Settings;
 import io.reprise.server.policy.model.Waiver;
 import io.reprise.server.policy.model.Words;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.pcollections.HashTreePMap;
@@ -153,8 +156,16 @@ public final class Catalog {
         return waiversByCaller.getOrDefault(caller, TreePMap.empty());
     }
 
-    public AlertRule.InForce alert(String name) {
-        return (all(Kind.ALERT).get(name) instanceof AlertRule stored ? stored : AlertRule.EMPTY).inForce();
+    /**
+     * A built-in or stored alert rule with its defaults filled in. A route without retries can only fail, never spike,
+     * so {@code failure-rate} notifies whom {@code retry-spike} does unless it says otherwise.
+     */
+    public AlertRule alert(String name) {
+        AlertRule written = all(Kind.ALERT).get(name) instanceof AlertRule stored ? stored : AlertRule.EMPTY;
+        List<String> receivers = name.equals(Words.of(RuleKind.FAILURE_RATE))
+                ? alert(Words.of(RuleKind.RETRY_SPIKE)).receivers()
+                : null;
+        return written.filledIn(requireNonNull(written.kindAs(name), name), requireNonNullElse(receivers, List.of()));
     }
 
     /** A receiver with its URL and secret, which must go no further than the delivery. */

@@ -46,7 +46,7 @@ final class ServiceTraffic {
         this.roomForInstances = roomForInstances;
     }
 
-    synchronized boolean record(Report report, long droppedSoFar, long now, Consumer<RouteId> retrying) {
+    synchronized boolean record(Report report, long droppedSoFar, long now) {
         long missing = senders.advance(report.instance(), report.sequence(), droppedSoFar, now);
         if (missing == Senders.COUNTED_BEFORE) {
             return false;
@@ -71,9 +71,6 @@ final class ServiceTraffic {
             series.add(second, report.instance(), sample.counts());
             unsaved.add(series.id, second, sample.counts());
             lastCall = Math.max(lastCall, second);
-            if (sample.counts().retriesWanted() > 0) {
-                retrying.accept(series.id.route());
-            }
         }
         return true;
     }

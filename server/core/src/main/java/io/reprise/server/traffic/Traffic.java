@@ -7,7 +7,6 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -34,7 +33,6 @@ public final class Traffic {
     private final Semaphore room = new Semaphore(MOST_SERIES);
     private final Semaphore roomForInstances = new Semaphore(MOST_INSTANCE_SERIES);
     private final Map<String, ServiceTraffic> services = new ConcurrentHashMap<>();
-    private final Set<RouteId> retrying = ConcurrentHashMap.newKeySet();
 
     public Traffic(InstantSource clock) {
         this.clock = clock;
@@ -47,7 +45,7 @@ public final class Traffic {
 
     /** The same, given how many reports its agent says it has discarded since it started. */
     public boolean record(Report report, long droppedSoFar) {
-        return of(report.service()).record(report, droppedSoFar, now(), retrying::add);
+        return of(report.service()).record(report, droppedSoFar, now());
     }
 
     /** Notes that an instance is connected, now and every so often, so that its last sequence is not forgotten. */
@@ -104,13 +102,6 @@ public final class Traffic {
             }
         }
         return sum;
-    }
-
-    /** The routes that have wanted a retry since this was last asked: the only ones that can have begun to spike. */
-    public Set<RouteId> takeRetrying() {
-        Set<RouteId> taken = new HashSet<>(retrying);
-        retrying.removeAll(taken);
-        return taken;
     }
 
     public Set<String> targets(String caller) {

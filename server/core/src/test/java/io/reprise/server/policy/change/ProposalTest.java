@@ -67,7 +67,7 @@ class ProposalTest {
             layers: {gateway: {cap: 101}}                                                     | between 0 and 100
             waivers: {w: {caller: a, target: b, retries: 3, reason: r, expires: 2029-01-01}}  | already passed
             waivers: {w: {caller: a, target: b, retries: 3, reason: "", expires: 2031-01-01}} | say why
-            alerts: {spike: {}}                                                               | the only rule is retry-spike
+            alerts: {spike: {}}                                                               | is not a built-in rule
             alerts: {retry-spike: {receivers: [oncall]}}                                      | there is no receiver
             alerts: {retry-spike: {threshold: 0}}                                             | above 0
             receivers: {r: {type: webhook}}                                                   | required for a new receiver

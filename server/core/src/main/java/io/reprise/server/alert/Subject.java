@@ -1,0 +1,40 @@
+package io.reprise.server.alert;
+
+import static java.util.Objects.requireNonNull;
+
+import io.reprise.server.traffic.RouteId;
+import org.jspecify.annotations.Nullable;
+
+/** What an alert is about: a route, a target alone, a service (as a caller with no target), or a route's waiver. */
+public record Subject(
+        @Nullable String caller,
+        @Nullable String target,
+        @Nullable String waiver) {
+
+    static Subject of(RouteId route) {
+        return new Subject(route.caller(), route.target(), null);
+    }
+
+    static Subject ofTarget(String target) {
+        return new Subject(null, target, null);
+    }
+
+    static Subject ofService(String service) {
+        return new Subject(service, null, null);
+    }
+
+    public @Nullable RouteId route() {
+        return caller == null || target == null ? null : new RouteId(caller, target);
+    }
+
+    /** Its target, or else the service itself. */
+    public String service() {
+        return target != null ? target : requireNonNull(caller);
+    }
+
+    @Override
+    public String toString() {
+        RouteId route = route();
+        return route == null ? service() : route.toString();
+    }
+}

@@ -1,2 +1,0 @@
-/** The built-in {@code retry-spike} alert rule. */
-package io.reprise.server.spike;
