@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.commons.cli.CommandLine;
 import org.apache.commons.cli.DefaultParser;
 import org.apache.commons.cli.Options;
@@ -18,6 +19,27 @@ final class Arguments {
     /** Takes the command's name first. */
     Arguments(List<String> written) {
         this.written = written;
+    }
+
+    /** Reads a number, or fails and names the command that lists the valid ones. */
+    static long number(String written, String what, String lister) {
+        if (!written.matches("\\d{1,18}")) {
+            throw new Failure("'" + written + "' is not " + what + ". List them with: reprise " + lister);
+        }
+        return Long.parseLong(written);
+    }
+
+    /** The word after the command's name; empty if there is none. */
+    String subcommand() {
+        return written.size() > 1 ? written.get(1) : "";
+    }
+
+    /** The arguments of the subcommand, whose name is both words. */
+    Arguments ofSubcommand() {
+        return new Arguments(Stream.concat(
+                        Stream.of(written.get(0) + " " + subcommand()),
+                        written.stream().skip(2))
+                .toList());
     }
 
     Arguments flag(String name) {

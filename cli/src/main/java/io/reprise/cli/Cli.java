@@ -75,6 +75,13 @@ public final class Cli {
                 }
             }
             case "explain" -> new PolicyCommands(server, out).explain(arguments);
+            case "history" -> new HistoryCommands(server, out).history(arguments);
+            case "diff" -> new HistoryCommands(server, out).diff(arguments);
+            case "rollback" -> new HistoryCommands(server, out).rollback(arguments);
+            case "audit" -> new HistoryCommands(server, out).audit(arguments);
+            case "canary" -> new CanaryCommands(server, in, out).canary(arguments);
+            case "canaries" -> new CanaryCommands(server, in, out).list(arguments);
+            case "agents" -> new CanaryCommands(server, in, out).agents(arguments);
             case "pause" -> new PauseCommands(server, out).pause(arguments, err);
             case "resume" -> new PauseCommands(server, out).resume(arguments);
             case "pauses" -> new PauseCommands(server, out).list(arguments);

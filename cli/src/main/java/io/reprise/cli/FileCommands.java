@@ -8,7 +8,6 @@ import java.io.InputStream;
 import java.io.PrintStream;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
 import org.apache.commons.cli.CommandLine;
 import org.jspecify.annotations.Nullable;
 
@@ -32,15 +31,10 @@ final class FileCommands {
         CommandLine line = withSharedOptions(arguments).parse("FILE " + SHARED_USAGE, 1, 1);
         String json = send("plan", line, "");
         Plan plan = Server.parse(json, Plan.class);
-        if (!printedAsJson(line, json)) {
+        if (!printedAsJson(line, json, out)) {
             plan.print(out);
         }
-        if (!plan.refusals().isEmpty()) {
-            throw new Failure(name(line) + " would be refused:\n"
-                    + plan.refusals().stream()
-                            .map(each -> "  " + each.describe())
-                            .collect(joining("\n")));
-        }
+        plan.requireAllowed(name(line));
         if (plan.changed() && !line.hasOption("json")) {
             out.println("To apply exactly this, add --plan " + plan.id() + " to the same file and options.");
         }
@@ -62,7 +56,7 @@ final class FileCommands {
                 line,
                 "&comment=" + Server.encode(comment) + "&overwrite=" + line.hasOption("overwrite")
                         + query(line, "plan"));
-        if (printedAsJson(line, json)) {
+        if (printedAsJson(line, json, out)) {
             return;
         }
         Applied applied = Server.parse(json, Applied.class);
@@ -81,7 +75,7 @@ final class FileCommands {
         return arguments.flag("prune").repeated("delete").option("limit").flag("json");
     }
 
-    private boolean printedAsJson(CommandLine line, String json) {
+    static boolean printedAsJson(CommandLine line, String json, PrintStream out) {
         if (line.hasOption("json")) {
             out.println(Server.GSON.toJson(Server.parse(json, JsonElement.class)));
         }
@@ -104,10 +98,11 @@ final class FileCommands {
         }
     }
 
-    static String query(CommandLine line, String option) {
-        return Stream.ofNullable(line.getOptionValues(option))
-                .flatMap(Arrays::stream)
-                .map(value -> "&" + option + "=" + Server.encode(value))
+    static String query(CommandLine line, String... options) {
+        return Arrays.stream(options)
+                .filter(line::hasOption)
+                .flatMap(option -> Arrays.stream(line.getOptionValues(option))
+                        .map(value -> "&" + option + "=" + Server.encode(value)))
                 .collect(joining());
     }
 

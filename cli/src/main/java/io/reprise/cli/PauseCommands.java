@@ -1,5 +1,6 @@
 package io.reprise.cli;
 
+import static io.reprise.cli.Table.seconds;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.gson.JsonElement;
@@ -48,10 +49,7 @@ final class PauseCommands {
 
     void resume(Arguments arguments) {
         CommandLine line = arguments.required("reason").parse("ID --reason TEXT", 1, 1);
-        String id = line.getArgList().get(0);
-        if (!id.matches("\\d{1,18}")) {
-            throw new Failure("'" + id + "' is not the ID of a pause. List them with: reprise pauses");
-        }
+        long id = Arguments.number(line.getArgList().get(0), "the ID of a pause", "pauses");
         Pause pause = Server.parse(
                 server.post("/pauses/" + id + "/resume", Map.of("reason", line.getOptionValue("reason"))), Pause.class);
         out.println("Ended pause " + pause.id() + " of " + pause.scope() + ".");
@@ -80,10 +78,6 @@ final class PauseCommands {
         table.print(out);
     }
 
-    private static String seconds(String time) {
-        return time.replaceFirst("\\.\\d+", "");
-    }
-
     record NewPause(
             @Nullable String caller, @Nullable String target, boolean everything, String duration, String reason) {}
 
@@ -110,7 +104,7 @@ final class PauseCommands {
 
     record Act(String author, String time, String reason) {
         String describe() {
-            return seconds(time) + " by " + author + ": " + reason;
+            return seconds(time) + " by " + author + (reason.isEmpty() ? "" : ": " + reason);
         }
     }
 }

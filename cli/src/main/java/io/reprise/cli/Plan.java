@@ -1,6 +1,7 @@
 package io.reprise.cli;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import java.io.PrintStream;
 import java.util.List;
@@ -32,6 +33,14 @@ record Plan(
         out.println(summary());
         if (totals.drift > 0) {
             out.println("apply will refuse it. Bring the file up to date, or pass --overwrite.");
+        }
+    }
+
+    /** Fails with the refusals, if there are any. */
+    void requireAllowed(String what) {
+        if (!refusals.isEmpty()) {
+            throw new Failure(what + " would be refused:\n"
+                    + refusals.stream().map(each -> "  " + each.describe()).collect(joining("\n")));
         }
     }
 
@@ -98,7 +107,7 @@ record Plan(
             int fieldCount,
             List<FieldChange> fields) {
         String describe() {
-            return kind + " " + name + ": " + source + " by " + author + " at " + time.replaceFirst("\\.\\d+", "")
+            return kind + " " + name + ": " + source + " by " + author + " at " + Table.seconds(time)
                     + (revision == null ? "" : " in revision " + revision)
                     + (comment.isEmpty() ? "" : " (" + comment + ")");
         }

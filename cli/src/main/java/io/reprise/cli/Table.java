@@ -26,6 +26,15 @@ final class Table {
         lines().forEach(out::println);
     }
 
+    void printOr(String ifEmpty, PrintStream out) {
+        (rows.size() == 1 ? List.of(ifEmpty) : lines()).forEach(out::println);
+    }
+
+    /** A time without its fraction of a second. */
+    static String seconds(String time) {
+        return time.replaceFirst("\\.\\d+", "");
+    }
+
     List<String> lines() {
         List<String> lines = new ArrayList<>();
         for (List<String> row : rows) {

@@ -10,7 +10,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The page with the demo's switches, and the endpoints behind it. */
-record ControlPage(ControlPlane server, Shop shop, Shoppers shoppers, Protection protection, SearchCanaries canaries, Inbox inbox)
+record ControlPage(
+        ControlPlane server, Shop shop, Shoppers shoppers, Protection protection, SearchCanaries canaries, Inbox inbox)
         implements Http.Handler {
     private static final ObjectMapper JSON = new ObjectMapper();
 
@@ -62,7 +63,7 @@ record ControlPage(ControlPlane server, Shop shop, Shoppers shoppers, Protection
                         404,
                         "text/plain",
                         "GET status, or POST fault/on, fault/off, protection/full, protection/caps, canary/harmful,"
- + " canary/harmless, probe or sign-in.\n");
+                                + " canary/harmless, probe or sign-in.\n");
         }
     }
 

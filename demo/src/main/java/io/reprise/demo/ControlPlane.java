@@ -16,7 +16,8 @@ import java.util.Set;
 /** What the demo asks of the Reprise server, all through its REST API. */
 record ControlPlane(LocalServer server, Path dataDirectory) {
     private static final String TOKEN_NAME = "demo shop: ";
-    private static final Set<String> SERVICES = Set.of("edge", "orders", "payments", "inventory", "inventory-db", "search");
+    private static final Set<String> SERVICES =
+            Set.of("edge", "orders", "payments", "inventory", "inventory-db", "search");
 
     private Api api() {
         return server.api();

@@ -76,7 +76,10 @@ public final class Demo {
 
                 Switch the fault on from the controls and watch Reprise react. Ctrl-C stops everything.
                 """,
-                server.signInLink(), serveInSecret(new ControlPage(server, shop, shoppers, protection, new SearchCanaries(process.api()), inbox)), log);
+                server.signInLink(),
+                serveInSecret(
+                        new ControlPage(server, shop, shoppers, protection, new SearchCanaries(process.api()), inbox)),
+                log);
         return "The server ended with exit code " + process.process().waitFor() + ", so the demo has too. See " + log;
     }
 

@@ -1,11 +1,11 @@
 package io.reprise.demo;
 
-import java.util.ArrayList;
 import io.reprise.Reprise;
 import io.reprise.policy.Layer;
 import java.io.IOException;
 import java.net.http.HttpClient;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 
 /** edge > orders > payments, and orders > inventory > a database. No retry count is written here: see shop.yaml. */

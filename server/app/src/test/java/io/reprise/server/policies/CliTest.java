@@ -7,6 +7,7 @@ import io.quarkus.test.junit.QuarkusTest;
 import io.reprise.cli.Cli;
 import io.reprise.proto.SnapshotFile;
 import io.reprise.server.Api;
+import io.reprise.server.TestAgent;
 import io.reprise.server.access.Role;
 import io.restassured.RestAssured;
 import io.restassured.path.json.JsonPath;
@@ -102,6 +103,38 @@ class CliTest {
         token = "wrong";
 
         assertThat(run("{}", "apply", "-").err).contains("does not know this token");
+    }
+
+    @Test
+    void aRevisionIsListedDiffedUndoneAndAudited() {
+        Api.apply("services: {cli-past: {calls: {t: {retries: 1}}}}");
+        String bad = "" + Api.apply("services: {cli-past: {calls: {t: {retries: 0}}}}");
+        int later = Api.apply("services: {cli-past: {calls: {u: {}}}}");
+
+        assertThat(run("", "history", "--service", "cli-past").out.lines()).hasSize(4);
+        assertThat(run("", "diff", bad).out).contains("calls.t.retries: 1 -> 0");
+        assertThat(run("", "rollback", bad, "--plan").out).contains("would discard revision " + later);
+        assertThat(run("", "rollback", bad).err).contains("changed again");
+        assertThat(run("", "rollback", bad, "--overwrite").out).contains("Saved as revision " + (later + 1));
+        assertThat(run("", "audit", "--subject", "cli-past", "--limit", "1").out)
+                .contains("Undid revision " + bad);
+    }
+
+    @Test
+    void aCanaryIsStartedFromAFileAndRolledBack() throws InterruptedException {
+        try (TestAgent one = TestAgent.of("cli-tried", "one");
+                TestAgent two = TestAgent.of("cli-tried", "two")) {
+            one.nextDelivery();
+            two.nextDelivery();
+            Result started = run("services: {cli-tried: {defaults: {retries: 0}}}", "canary", "start", "-");
+            assertThat(started.out).contains("running", "+ defaults.retries: 0", "2 connected, 1 chosen");
+            assertThat(run("", "canaries").out).contains("cli-tried", "too little data");
+
+            String id = started.out.split(" ", 3)[1];
+            assertThat(run("", "canary", "rollback", id).out).contains("rolled back");
+            assertThat(run("", "canary", "show", id, "--wait").status).isEqualTo(1);
+            assertThat(run("", "agents", "cli-tried").out.lines()).hasSize(3);
+        }
     }
 
     @Test
