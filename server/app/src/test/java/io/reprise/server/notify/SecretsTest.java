@@ -111,12 +111,12 @@ class SecretsTest {
         paths.forEach((template, operations) -> {
             if (operations.containsKey("get")) {
                 for (String value : template.contains("/receivers/{") ? NAMES : List.of(revision)) {
-                    String path = template.replaceAll("\\{[^}]+}", value)
-                            + (template.endsWith("/diff") ? "?from=0&to=" + revision : "");
+                    String path = template.replaceAll("\\{[^}]+}", value);
                     seen.add(as(ADMIN).get(path).asString());
                 }
             }
         });
+        see(as(ADMIN).get("/api/v1/diff?from=0&to=" + revision), 200);
         see(as(ADMIN).get("/q/metrics"), 200);
         see(as(ADMIN).get("/q/health"), 200);
     }
