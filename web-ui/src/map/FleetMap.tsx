@@ -1,4 +1,4 @@
-import { useMemo, useState } from "react";
+import { useMemo, useState, useSyncExternalStore } from "react";
 import { useLocation, useNavigationType } from "react-router";
 import type { Fleet } from "../services/fleet";
 import { count, number } from "../ui/format";
@@ -8,15 +8,23 @@ import { type Scene, sceneOf } from "./scene";
 import { Viewport } from "./Viewport";
 import { inScope, type MapView } from "./view";
 
+const NARROW = matchMedia("(width < 46rem)");
+
+function watchWidth(changed: () => void) {
+  NARROW.addEventListener("change", changed);
+  return () => NARROW.removeEventListener("change", changed);
+}
+
 export function FleetMap({ fleet, view }: { fleet: Fleet; view: MapView }) {
   const { focus } = view;
+  const narrow = useSyncExternalStore(watchWidth, () => NARROW.matches);
   const layout = useMemo(() => {
     const topology: Topology = {
       services: [...fleet.services.values()],
       routes: inScope(fleet, focus).filter(({ target }) => fleet.services.has(target)),
     };
-    return layoutOf(topology, focus, matchMedia("(width < 46rem)").matches);
-  }, [fleet, focus]);
+    return layoutOf(topology, focus, narrow);
+  }, [fleet, focus, narrow]);
   const visit = useVisit();
   const scene = sceneOf(fleet, layout, view);
   return (

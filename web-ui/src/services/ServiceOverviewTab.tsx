@@ -19,7 +19,7 @@ import { useNames } from "./names";
 import { Removal } from "./Removal";
 import { RouteTable } from "./RouteTable";
 
-const PAGE_SIZE = 15;
+const PAGE_SIZE = 10;
 
 const POLICY: Column<RatedRoute & RouteDetail>[] = [
   {

@@ -50,8 +50,15 @@ public final class Ingest {
             figures.put("samplesPerSecondOneThread", Math.round(ROUTES * AGENTS_EACH * 1000 / secondMillis));
             figures.put("saveMillis", Server.millis(server.archive::save));
             figures.put("chartMillisFifteenMinutes", server.chartMillis(Duration.ofMinutes(15)));
-            figures.put("instanceRowsMillis", Server.medianMillis(101, run -> server.traffic.instances(
-                    new RouteId("service-" + run, "target-0"), null, server.now.minusSeconds(Traffic.KEPT_SECONDS), server.now)));
+            figures.put(
+                    "instanceRowsMillis",
+                    Server.medianMillis(
+                            101,
+                            run -> server.traffic.instances(
+                                    new RouteId("service-" + run, "target-0"),
+                                    null,
+                                    server.now.minusSeconds(Traffic.KEPT_SECONDS),
+                                    server.now)));
             Server.print(figures, json);
         }
     }

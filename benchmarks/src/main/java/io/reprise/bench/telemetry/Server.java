@@ -45,7 +45,9 @@ final class Server implements AutoCloseable {
         services = routes / ROUTES_EACH;
         // H2 leaves dead space alone for 45 s by the real clock: a save or two in a server, but hours here.
         database = JdbcConnectionPool.create(
-                "jdbc:h2:file:" + directory.resolve("reprise") + ";WRITE_DELAY=0;TRACE_LEVEL_FILE=0;RETENTION_TIME=0", "", "");
+                "jdbc:h2:file:" + directory.resolve("reprise") + ";WRITE_DELAY=0;TRACE_LEVEL_FILE=0;RETENTION_TIME=0",
+                "",
+                "");
         try (Connection connection = database.getConnection();
                 Statement statement = connection.createStatement()) {
             statement.execute("runscript from 'classpath:/db/migration/V7__traffic.sql'");
@@ -77,7 +79,10 @@ final class Server implements AutoCloseable {
         Axis axis = Axis.of(now.minus(period), now, null, now, Instant.EPOCH);
         return medianMillis(101, run -> {
             RouteId route = new RouteId("service-" + random.nextInt(services), targets.get(run % ROUTES_EACH));
-            if (!archive.history().steps(route, null, axis.resolution(), axis.from(), axis.to()).get(2).hasData()) {
+            if (!archive.history()
+                    .steps(route, null, axis.resolution(), axis.from(), axis.to())
+                    .get(2)
+                    .hasData()) {
                 throw new IllegalStateException("The history of " + route + " does not go back " + period);
             }
         });
