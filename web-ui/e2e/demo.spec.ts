@@ -12,6 +12,7 @@ test("a policy edited in the browser is obeyed, and a fault fires an alert that 
     await expect(page).toHaveURL(`${demo.url}/#/`);
     await button(page, "Table").click();
     await link(page, "orders › inventory").click();
+    await expect(page).toHaveTitle("orders › inventory · Reprise");
     await page.goBack();
     await expect(page).toHaveURL(`${demo.url}/#/?view=table`);
     await page.goForward();
