@@ -24,6 +24,10 @@ public final class Installation implements AutoCloseable {
                 Map.of("REPRISE_DATA_DIR", directory.resolve("data").toString(), "REPRISE_PORT", "0"), line -> {});
     }
 
+    public LocalServer server() {
+        return server;
+    }
+
     public Api api() {
         return server.api();
     }

@@ -27,7 +27,7 @@ class EndpointRolesTest {
         return beans.getBeans(Object.class, Any.Literal.INSTANCE).stream()
                 .map(bean -> bean.getBeanClass())
                 .filter(type -> type.isAnnotationPresent(Path.class))
-                .flatMap(type -> Arrays.stream(type.getDeclaredMethods()))
+                .flatMap(type -> Arrays.stream(type.getMethods()))
                 .filter(method -> Arrays.stream(method.getAnnotations())
                         .anyMatch(each -> each.annotationType().isAnnotationPresent(HttpMethod.class)))
                 .toList();

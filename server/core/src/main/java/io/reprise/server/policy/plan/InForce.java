@@ -1,5 +1,8 @@
 package io.reprise.server.policy.plan;
 
+import java.util.HashSet;
+import io.reprise.server.policy.change.Proposal;
+import io.reprise.server.policy.Reach;
 import static java.util.Objects.requireNonNullElse;
 
 import io.reprise.policy.Layer;
@@ -28,32 +31,68 @@ final class InForce {
     private final Map<String, Resolver> resolvers = new HashMap<>();
     private final Map<Slot, Terms> resolved = new HashMap<>();
 
+    private final Map<RouteId, Hop> hops = new HashMap<>();
+
+    /** By caller. Both sides of a change share it, so a route that turns up meanwhile is no part of the change. */
+    private final Map<String, Set<String>> discovered;
+
+    /** The side to ask about whatever is beyond {@code reach}. */
+    private final @Nullable InForce earlier;
+
+    private final Reach reach;
+
     InForce(Catalog catalog, LiveFleet fleet, Instant now) {
+        this(catalog, fleet, now, new HashMap<>(), null, Reach.EVERYONE);
+        for (String caller : fleet.callers()) {
+            Set<String> names = new HashSet<>(fleet.targetsSeen(caller));
+            fleet.declarations().targetsOf(caller).forEach(each -> names.add(each.target()));
+            names.remove(Sample.OVERFLOW);
+            discovered.put(caller, names);
+        }
+    }
+
+    private InForce(
+            Catalog catalog,
+            LiveFleet fleet,
+            Instant now,
+            Map<String, Set<String>> discovered,
+            @Nullable InForce earlier,
+            Reach reach) {
+        this.discovered = discovered;
+        this.earlier = earlier;
+        this.reach = reach;
         this.catalog = catalog;
         this.fleet = fleet;
         this.now = now;
     }
 
+    /** The other side of a change that starts from this catalog. */
+    InForce after(Proposal proposal) {
+        return new InForce(proposal.after(), fleet, now, discovered, this, proposal.reach());
+    }
+
+    /** Whether the change that led here may have altered a route. */
+    boolean mayDiffer(String caller, String target) {
+        return reach.everyone() || reach.services().contains(caller) || reach.targets().contains(target);
+    }
+
     Set<String> callers() {
         Set<String> callers = new TreeSet<>(catalog.services().keySet());
-        callers.addAll(fleet.callers());
+        callers.addAll(discovered.keySet());
         return callers;
     }
 
     /** The names that a caller's entry, code and traffic give its targets. Some may be hosts. */
     Set<String> called(String caller) {
         Set<String> names = new TreeSet<>(catalog.service(caller).allCalls().keySet());
-        fleet.declarations().targetsOf(caller).forEach(each -> names.add(each.target()));
-        names.addAll(fleet.targetsSeen(caller));
-        names.remove(Sample.OVERFLOW);
+        names.addAll(discovered.getOrDefault(caller, Set.of()));
         return names;
     }
 
     /** A host that an agent has called means whichever service lists it. */
     String targetMeant(String caller, String called) {
-        return catalog.service(caller).allCalls().containsKey(called)
-                ? called
-                : requireNonNullElse(catalog.directory().ownerOf(called), called);
+        String owner = catalog.directory().ownerOf(called);
+        return owner == null || catalog.service(caller).allCalls().containsKey(called) ? called : owner;
     }
 
     /** The operations that may have a policy of their own. Transactions count once written or seen. */
@@ -64,12 +103,6 @@ final class InForce {
                 && (route.transactions() != null || fleet.runsTransactions(new RouteId(caller, target)))) {
             names.add(Operation.TRANSACTIONS);
         }
-        return names;
-    }
-
-    /** Those, and the operations that only a waiver names. */
-    Set<String> operationsAndWaived(String caller, String target) {
-        Set<String> names = operations(caller, target);
         for (Waiver waiver : catalog.waiversOf(caller).values()) {
             String operation = waiver.operation();
             if (operation != null && waiver.target().equals(target)) {
@@ -99,11 +132,14 @@ final class InForce {
 
     /** Every route, written, announced or seen. */
     Map<RouteId, Hop> hops() {
-        Map<RouteId, Hop> hops = new HashMap<>();
-        for (String caller : callers()) {
-            for (String called : called(caller)) {
-                String target = targetMeant(caller, called);
-                hops.put(new RouteId(caller, target), hop(caller, target));
+        if (hops.isEmpty()) {
+            Map<RouteId, Hop> known = earlier == null ? Map.of() : earlier.hops();
+            for (String caller : callers()) {
+                for (String called : called(caller)) {
+                    RouteId route = new RouteId(caller, targetMeant(caller, called));
+                    Hop same = mayDiffer(caller, route.target()) ? null : known.get(route);
+                    hops.put(route, same != null ? same : hop(caller, route.target()));
+                }
             }
         }
         return hops;
@@ -114,7 +150,7 @@ final class InForce {
         int retries = route.retriesMade();
         int transactionRetries = 0;
         boolean sendsMarks = !route.observes() && !route.external();
-        for (String name : operationsAndWaived(caller, target)) {
+        for (String name : operations(caller, target)) {
             Terms operation = terms(caller, target, name);
             if (name.equals(Operation.TRANSACTIONS)) {
                 transactionRetries = operation.retriesMade();
@@ -139,6 +175,5 @@ final class InForce {
                 && terms(service, Resolver.ANYONE, null).layer() != Layer.GATEWAY;
     }
 
-    private record Slot(
-            String caller, String target, @Nullable String operation) {}
+    private record Slot(String caller, String target, @Nullable String operation) {}
 }

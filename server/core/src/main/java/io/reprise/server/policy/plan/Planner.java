@@ -97,7 +97,7 @@ public final class Planner {
                 .forEach(change -> edited.add(change.id().name()));
 
         InForce before = new InForce(proposal.before(), fleet, now);
-        InForce after = new InForce(proposal.after(), fleet, now);
+        InForce after = before.after(proposal);
         PolicyChanges policies = new PolicyChanges(before, after, edited);
         Map<RouteId, Hop> hops = after.hops();
         LoadChanges loads = new LoadChanges(before.hops(), hops, policies.routes());

@@ -23,9 +23,12 @@ final class PolicyChanges {
         this.after = after;
         for (String caller : union(before.callers(), after.callers())) {
             for (String called : union(before.called(caller), after.called(caller))) {
-                compareRoute(caller, before.targetMeant(caller, called), after.targetMeant(caller, called));
+                String target = after.targetMeant(caller, called);
+                if (after.mayDiffer(caller, target)) {
+                    compareRoute(caller, before.targetMeant(caller, called), target);
+                }
             }
-            if (!before.terms(caller, Resolver.ANYONE, null).equals(after.terms(caller, Resolver.ANYONE, null))) {
+            if (after.mayDiffer(caller, Resolver.ANYONE) && !before.terms(caller, Resolver.ANYONE, null).equals(after.terms(caller, Resolver.ANYONE, null))) {
                 callers.add(caller);
             }
         }
@@ -38,7 +41,7 @@ final class PolicyChanges {
     private void compareRoute(String caller, String oldTarget, String target) {
         boolean differs = compare(caller, oldTarget, target, null);
         for (String operation :
-                union(before.operationsAndWaived(caller, oldTarget), after.operationsAndWaived(caller, target))) {
+                union(before.operations(caller, oldTarget), after.operations(caller, target))) {
             differs |= compare(caller, oldTarget, target, operation);
         }
         if (differs) {
