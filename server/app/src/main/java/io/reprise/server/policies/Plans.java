@@ -79,7 +79,7 @@ public class Plans {
 
         @Override
         public boolean honoursMarks(String service) {
-            return false;
+            return traffic.honoursMarks(service);
         }
     }
 }

@@ -1,5 +1,9 @@
 package io.reprise.server.policies;
 
+import io.reprise.telemetry.Counter;
+import io.reprise.telemetry.Counts;
+import java.time.Duration;
+import io.reprise.telemetry.Sample;
 import static io.reprise.server.Api.as;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -70,6 +74,19 @@ class PlansApiTest {
                 .body("findings.target", hasItem("t"));
         post(as(Role.VIEWER), "plan", "services: [").statusCode(422);
         assertThat(policies.catalog().services()).doesNotContainKeys("planned", "planned-target");
+    }
+
+    @Test
+    void retriesAddUpOnceTheServiceInBetweenReportsThatItHonoursMarks() {
+        String chain = "services: {marking: {calls: {marked: {}}}, marked: {calls: {marked-leaf: {}}}}";
+        String attempts = "loads.find { it.target == 'marked-leaf' }.after.attempts";
+        post(as(Role.VIEWER), "plan", chain).body(attempts, is(9));
+
+        try (TestAgent agent = TestAgent.of("marked", "1")) {
+            agent.report(1, Duration.ZERO, new Sample(Sample.INBOUND, "", new Counts().add(Counter.CALLS, 1)));
+
+            Api.eventually(() -> post(as(Role.VIEWER), "plan", chain).body(attempts, is(5)));
+        }
     }
 
     @Test

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.reprise.server.policy.file.Export;
 import io.reprise.server.policy.model.Entry;
 import io.reprise.server.policy.model.Receiver;
+import io.reprise.server.policy.model.Words;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -122,6 +123,9 @@ public final class Fields {
     }
 
     private static String text(JsonNode value) {
+        if (value.isDouble()) {
+            return Words.show(value.doubleValue());
+        }
         return value.isArray()
                 ? value.valueStream().map(Fields::text).collect(joining(", ", "[", "]"))
                 : value.asText();
