@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeSet;
+
 /**
  * A generated fleet with ten routes a service: gateways, four tiers of services, then databases and topics. Routes lead
  * to any lower tier and favour a few popular targets. One in a hundred leads sideways or back up, which makes cycles.

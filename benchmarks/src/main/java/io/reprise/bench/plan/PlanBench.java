@@ -1,20 +1,20 @@
 package io.reprise.bench.plan;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.concurrent.Callable;
-import java.nio.file.Files;
-import java.io.IOException;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import io.reprise.bench.Figures;
 import io.reprise.bench.Installation;
 import io.reprise.launcher.Api;
 import io.reprise.launcher.LocalServer;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
 
 /** {@code ./bench plan}: how long a plan takes on the packaged server, through REST and through {@code ./reprise}. */
 public final class PlanBench {
@@ -107,7 +107,8 @@ public final class PlanBench {
     }
 
     private static int cli(LocalServer server, Path file, int expected) throws IOException, InterruptedException {
-        ProcessBuilder command = new ProcessBuilder(System.getProperty("reprise.root") + "/reprise", "plan", file.toString())
+        ProcessBuilder command = new ProcessBuilder(
+                        System.getProperty("reprise.root") + "/reprise", "plan", file.toString())
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                 .redirectError(ProcessBuilder.Redirect.INHERIT);
         command.environment().put("REPRISE_URL", server.url().toString());

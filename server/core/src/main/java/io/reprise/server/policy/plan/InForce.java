@@ -1,12 +1,9 @@
 package io.reprise.server.policy.plan;
 
-import java.util.HashSet;
-import io.reprise.server.policy.change.Proposal;
-import io.reprise.server.policy.Reach;
-import static java.util.Objects.requireNonNullElse;
-
 import io.reprise.policy.Layer;
 import io.reprise.server.policy.Catalog;
+import io.reprise.server.policy.Reach;
+import io.reprise.server.policy.change.Proposal;
 import io.reprise.server.policy.model.OperationEntry;
 import io.reprise.server.policy.model.RouteEntry;
 import io.reprise.server.policy.model.Settings;
@@ -18,6 +15,7 @@ import io.reprise.snapshot.Operation;
 import io.reprise.telemetry.Sample;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -73,7 +71,9 @@ final class InForce {
 
     /** Whether the change that led here may have altered a route. */
     boolean mayDiffer(String caller, String target) {
-        return reach.everyone() || reach.services().contains(caller) || reach.targets().contains(target);
+        return reach.everyone()
+                || reach.services().contains(caller)
+                || reach.targets().contains(target);
     }
 
     Set<String> callers() {
@@ -175,5 +175,6 @@ final class InForce {
                 && terms(service, Resolver.ANYONE, null).layer() != Layer.GATEWAY;
     }
 
-    private record Slot(String caller, String target, @Nullable String operation) {}
+    private record Slot(
+            String caller, String target, @Nullable String operation) {}
 }

@@ -28,7 +28,9 @@ final class PolicyChanges {
                     compareRoute(caller, before.targetMeant(caller, called), target);
                 }
             }
-            if (after.mayDiffer(caller, Resolver.ANYONE) && !before.terms(caller, Resolver.ANYONE, null).equals(after.terms(caller, Resolver.ANYONE, null))) {
+            if (after.mayDiffer(caller, Resolver.ANYONE)
+                    && !before.terms(caller, Resolver.ANYONE, null)
+                            .equals(after.terms(caller, Resolver.ANYONE, null))) {
                 callers.add(caller);
             }
         }
@@ -40,8 +42,7 @@ final class PolicyChanges {
 
     private void compareRoute(String caller, String oldTarget, String target) {
         boolean differs = compare(caller, oldTarget, target, null);
-        for (String operation :
-                union(before.operations(caller, oldTarget), after.operations(caller, target))) {
+        for (String operation : union(before.operations(caller, oldTarget), after.operations(caller, target))) {
             differs |= compare(caller, oldTarget, target, operation);
         }
         if (differs) {
