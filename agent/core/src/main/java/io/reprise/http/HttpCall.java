@@ -52,7 +52,9 @@ public final class HttpCall {
         lane = route == target.lane() ? target.laneMatching(method, path(rawPath)) : route;
         String key = header.apply(IDEMPOTENCY_KEY);
         keyMayBeInUse = key != null && !key.isBlank();
-        intent = isRepeatable(method, target.isCalledFromGateway()) ? Intent.REPEATABLE : Intent.write(keyMayBeInUse ? key : null);
+        intent = isRepeatable(method, target.isCalledFromGateway())
+                ? Intent.REPEATABLE
+                : Intent.write(keyMayBeInUse ? key : null);
     }
 
     /** Whether a request's method alone allows it to be sent again. */
