@@ -1,9 +1,5 @@
 package io.reprise.server.policies;
 
-import io.reprise.telemetry.Counter;
-import io.reprise.telemetry.Counts;
-import java.time.Duration;
-import io.reprise.telemetry.Sample;
 import static io.reprise.server.Api.as;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -21,9 +17,13 @@ import io.reprise.server.access.Role;
 import io.reprise.server.policy.model.EntryId;
 import io.reprise.server.policy.model.Kind;
 import io.reprise.snapshot.Declaration;
+import io.reprise.telemetry.Counter;
+import io.reprise.telemetry.Counts;
+import io.reprise.telemetry.Sample;
 import io.restassured.response.ValidatableResponse;
 import io.restassured.specification.RequestSpecification;
 import jakarta.inject.Inject;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
