@@ -34,6 +34,10 @@ class ServerKilledTest {
         return peer.received.size() - before;
     }
 
+    private static long callsInHistory(LocalServer server) throws Exception {
+        return server.api().get("traffic?caller=orders&target=inventory&seconds=3600").at("/totals/calls").asLong();
+    }
+
     @Test
     void applicationsCarryOnAndNoAcknowledgedSaveIsLost() throws Exception {
         Path data = disk.resolve("data");
@@ -47,6 +51,8 @@ class ServerKilledTest {
                     shipped,
                     Packaged.cli(server, "export", "--snapshot", "orders").out());
             try (Reprise orders = Packaged.agent(server, "orders", cache, "inventory")) {
+                orders.target("inventory").call(() -> "before the kill");
+                await().atMost(PATIENCE).until(() -> callsInHistory(server) == 1);
                 server.api().apply("services: {last-word: {layer: database}}");
                 server.process().destroyForcibly().waitFor();
                 await().atMost(PATIENCE).until(() -> !orders.status().connected());
@@ -65,6 +71,8 @@ class ServerKilledTest {
                 try (LocalServer restarted = Packaged.server(data, server.url().getPort())) {
                     assertThat(Packaged.cli(restarted, "export").out()).contains("last-word");
                     await().atMost(PATIENCE).until(() -> orders.status().connected());
+                    // One that the killed server had counted, and one that the agent buffered.
+                    await().atMost(PATIENCE).untilAsserted(() -> assertThat(callsInHistory(restarted)).isEqualTo(2));
                     long revision = orders.status().revision();
                     restarted.api().apply("services: {orders: {calls: {inventory: {retries: 2}}}}");
                     await().atMost(PATIENCE).until(() -> orders.status().revision() > revision);

@@ -1,6 +1,7 @@
 package io.reprise.server.history;
 
 import io.reprise.server.traffic.Bookmark;
+import io.reprise.server.traffic.Deflated;
 import java.util.HashMap;
 import java.util.Map;
 

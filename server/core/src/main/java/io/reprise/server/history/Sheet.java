@@ -1,6 +1,7 @@
 package io.reprise.server.history;
 
 import io.reprise.server.history.Shelves.Block;
+import io.reprise.server.traffic.Deflated;
 import io.reprise.server.traffic.Minutes;
 import io.reprise.server.traffic.RouteId;
 import io.reprise.server.traffic.SeriesId;

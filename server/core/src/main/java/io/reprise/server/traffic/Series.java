@@ -11,11 +11,15 @@ final class Series {
     /** The seconds on one tape. */
     static final int RUN = 60;
 
+    /** Only the runs of a route that is busy and retrying are this long, and worth the time to compress. */
+    private static final int LONG_RUN_BYTES = 1_200;
+
     final SeriesId id;
     final InstanceDetail instances;
 
     private final NavigableMap<Long, Counts> open = new TreeMap<>();
     private final NavigableMap<Long, Tape> runs = new TreeMap<>();
+    private final NavigableMap<Long, byte[]> deflatedRuns = new TreeMap<>();
     private final Counts total = new Counts();
 
     Series(SeriesId id, Semaphore roomForInstances) {
@@ -45,6 +49,9 @@ final class Series {
                 run.forEach(from, to, adder);
             }
         }
+        for (byte[] run : deflatedRuns.subMap(from / RUN, true, to / RUN, true).values()) {
+            Deflated.read(run, in -> Tape.readFrom(in).forEach(from, to, adder));
+        }
         open.subMap(from, to).forEach(adder::visit);
     }
 
@@ -57,6 +64,11 @@ final class Series {
     boolean age(long packBefore, long forgetBefore) {
         while (!open.isEmpty() && open.firstKey() < packBefore) {
             long second = open.firstKey();
+            byte[] deflated = deflatedRuns.remove(second / RUN);
+            if (deflated != null) {
+                Deflated.read(deflated, in -> Tape.readFrom(in).forEach(this::addOpen));
+                continue;
+            }
             Tape run = runs.computeIfAbsent(second / RUN, number -> new Tape());
             if (second > run.lastPackedAt()) {
                 run.append(second, open.pollFirstEntry().getValue());
@@ -67,7 +79,17 @@ final class Series {
             }
         }
         runs.headMap(forgetBefore / RUN).clear();
+        deflatedRuns.headMap(forgetBefore / RUN).clear();
+        // Series take their turns over a minute, so that no one pass is long.
+        long settledBefore = (packBefore - RUN - Math.floorMod(id.hashCode(), RUN)) / RUN;
+        runs.headMap(settledBefore).entrySet().removeIf(run -> {
+            boolean isLong = run.getValue().packedBytes() > LONG_RUN_BYTES;
+            if (isLong) {
+                deflatedRuns.put(run.getKey(), Deflated.write(run.getValue()::writeTo));
+            }
+            return isLong;
+        });
         boolean detailLeft = instances.forgetBefore(forgetBefore);
-        return detailLeft || !open.isEmpty() || !runs.isEmpty();
+        return detailLeft || !open.isEmpty() || !runs.isEmpty() || !deflatedRuns.isEmpty();
     }
 }

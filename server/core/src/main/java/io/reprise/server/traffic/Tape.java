@@ -77,6 +77,10 @@ public final class Tape {
         return causes.indexOf(cause);
     }
 
+    int packedBytes() {
+        return bytes.length;
+    }
+
     long lastPackedAt() {
         return lastPackedAt;
     }

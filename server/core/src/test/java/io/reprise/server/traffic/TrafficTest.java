@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.reprise.decision.Reason;
 import io.reprise.telemetry.Counter;
 import io.reprise.telemetry.Counts;
+import io.reprise.telemetry.Histogram;
 import io.reprise.telemetry.Sample;
 import java.time.Duration;
 import java.time.Instant;
@@ -67,6 +68,8 @@ class TrafficTest {
                         .add(any(Reason.values(), random), random.nextInt(300))
                         .addCause("cause " + random.nextInt(9), 1 + random.nextInt(300))
                         .addRetried(1 + random.nextInt(12), random.nextBoolean(), 1L << random.nextInt(50));
+                // Long enough cells that old runs are compressed too.
+                random.ints(20, 0, 99).forEach(bucket -> counts.add(Histogram.LATENCY, bucket, 1));
                 record("orders", "stock", "operation " + random.nextInt(2), start.plusSeconds(at), counts);
                 expected[at].add(counts);
             }

@@ -1,4 +1,4 @@
-package io.reprise.server.history;
+package io.reprise.server.traffic;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -9,15 +9,15 @@ import java.io.UncheckedIOException;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
 
-/** The content of a block. */
-final class Deflated {
+/** Compressed content, for what is written once and seldom read. */
+public final class Deflated {
     private Deflated() {}
 
-    interface Use<T> {
+    public interface Use<T> {
         void accept(T stream) throws IOException;
     }
 
-    static byte[] write(Use<DataOutputStream> writer) {
+    public static byte[] write(Use<DataOutputStream> writer) {
         ByteArrayOutputStream plain = new ByteArrayOutputStream();
         ByteArrayOutputStream deflated = new ByteArrayOutputStream();
         try (DeflaterOutputStream out = new DeflaterOutputStream(deflated)) {
@@ -29,7 +29,7 @@ final class Deflated {
         return deflated.toByteArray();
     }
 
-    static void read(byte[] content, Use<DataInputStream> reader) {
+    public static void read(byte[] content, Use<DataInputStream> reader) {
         try (InflaterInputStream in = new InflaterInputStream(new ByteArrayInputStream(content))) {
             reader.accept(new DataInputStream(new ByteArrayInputStream(in.readAllBytes())));
         } catch (IOException e) {
