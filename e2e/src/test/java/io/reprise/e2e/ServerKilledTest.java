@@ -35,7 +35,10 @@ class ServerKilledTest {
     }
 
     private static long callsInHistory(LocalServer server) throws Exception {
-        return server.api().get("traffic?caller=orders&target=inventory&seconds=3600").at("/totals/calls").asLong();
+        return server.api()
+                .get("traffic?caller=orders&target=inventory&seconds=3600")
+                .at("/totals/calls")
+                .asLong();
     }
 
     @Test
@@ -72,7 +75,9 @@ class ServerKilledTest {
                     assertThat(Packaged.cli(restarted, "export").out()).contains("last-word");
                     await().atMost(PATIENCE).until(() -> orders.status().connected());
                     // One that the killed server had counted, and one that the agent buffered.
-                    await().atMost(PATIENCE).untilAsserted(() -> assertThat(callsInHistory(restarted)).isEqualTo(2));
+                    await().atMost(PATIENCE)
+                            .untilAsserted(
+                                    () -> assertThat(callsInHistory(restarted)).isEqualTo(2));
                     long revision = orders.status().revision();
                     restarted.api().apply("services: {orders: {calls: {inventory: {retries: 2}}}}");
                     await().atMost(PATIENCE).until(() -> orders.status().revision() > revision);
