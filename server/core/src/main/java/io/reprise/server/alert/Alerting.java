@@ -30,8 +30,8 @@ import java.util.function.Function;
 public final class Alerting {
     public static final Duration TICK = Duration.ofMillis(250);
 
-    /** How far back {@link #seed} reads. */
-    public static final Duration BASELINE_PERIOD = Baseline.MEMORY;
+    /** How far back {@link #seed} reads, given that history rounds its sums to whole hours. */
+    public static final Duration BASELINE_PERIOD = Baseline.MEMORY.plusHours(1);
 
     private static final int MOST_UNCOUNTED = 10_000;
     private static final long REVIEW_EVERY = 5_000;

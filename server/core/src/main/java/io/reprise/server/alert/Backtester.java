@@ -23,6 +23,9 @@ public final class Backtester {
 
     private static final int MOST_LISTED = 500;
 
+    /** By the time that "the last 15 minutes" is asked for, it is a little more. */
+    private static final Duration SLACK = Duration.ofSeconds(30);
+
     /** Read from before the period, to learn a baseline. */
     private static final int WARM_UP_STEPS = 60;
 
@@ -38,7 +41,7 @@ public final class Backtester {
         this.from = from;
         this.to = to;
         resolution = Arrays.stream(Resolution.values())
-                .filter(each -> !from.isBefore(now.minus(each.kept())))
+                .filter(each -> !from.isBefore(now.minus(each.kept()).minus(SLACK)))
                 .findFirst()
                 .orElse(Resolution.HOUR);
     }

@@ -162,9 +162,8 @@ public final class Catalog {
      */
     public AlertRule alert(String name) {
         AlertRule written = all(Kind.ALERT).get(name) instanceof AlertRule stored ? stored : AlertRule.EMPTY;
-        List<String> receivers = name.equals(Words.of(RuleKind.FAILURE_RATE))
-                ? alert(Words.of(RuleKind.RETRY_SPIKE)).receivers()
-                : null;
+        AlertRule lender = name.equals(Words.of(RuleKind.FAILURE_RATE)) ? alert(Words.of(RuleKind.RETRY_SPIKE)) : null;
+        List<String> receivers = lender != null && Boolean.TRUE.equals(lender.enabled()) ? lender.receivers() : null;
         return written.filledIn(requireNonNull(written.kindAs(name), name), requireNonNullElse(receivers, List.of()));
     }
 

@@ -17,6 +17,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RulesTest {
     private static final String PAGED = "oncall firing stock";
@@ -167,9 +168,10 @@ class RulesTest {
         assertThat(world.statesOf("frequent-cause")).hasSize(pages);
     }
 
-    @Test
-    void anEmptyListStopsFailureRateFromBorrowingReceivers() {
-        world.apply("alerts: {failure-rate: {receivers: []}}");
+    @ParameterizedTest
+    @ValueSource(strings = {"failure-rate: {receivers: []}", "retry-spike: {enabled: false, receivers: [oncall]}"})
+    void failureRateCanBeStoppedFromBorrowingReceivers(String rule) {
+        world.apply("alerts: {" + rule + "}");
         stock.retries(0).failing(1);
 
         assertThat(world.run(10)).isEmpty();
