@@ -29,7 +29,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Edge calls a, a calls b and b calls a leaf, each over a socket and through its own agent. */
 class OneIncidentTest {
-    private static final HttpClient CLIENT = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private static final HttpClient CLIENT =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
     @TempDir
     Path disk;
@@ -62,19 +63,26 @@ class OneIncidentTest {
             await().atMost(PATIENCE).until(() -> leaf.received.size() > 100);
 
             leaf.status = 503;
-            await().atMost(PATIENCE).until(() -> server.api().get("incidents").at("/0/affected").size() == 3);
-            await().atMost(PATIENCE).until(() -> !server.api().get("notifications?state=delivered").isEmpty());
+            await().atMost(PATIENCE)
+                    .until(() -> server.api().get("incidents").at("/0/affected").size() == 3);
+            await().atMost(PATIENCE)
+                    .until(() ->
+                            !server.api().get("notifications?state=delivered").isEmpty());
             server.process().destroyForcibly().waitFor();
 
             try (LocalServer restarted = Packaged.server(data, server.url().getPort())) {
-                await().atMost(PATIENCE).until(() -> restarted.api().get("agents").size() == 3);
+                await().atMost(PATIENCE)
+                        .until(() -> restarted.api().get("agents").size() == 3);
                 leaf.status = 200;
                 await().atMost(PATIENCE).until(() -> hook.received.size() > 1);
 
-                assertThat(restarted.api().get("incidents").findValuesAsText("state")).containsExactly("resolved");
+                assertThat(restarted.api().get("incidents").findValuesAsText("state"))
+                        .containsExactly("resolved");
                 assertThat(restarted.api().get("notifications")).hasSize(2);
             }
-            assertThat(hook.received).map(body -> read(body).get("status").asText()).containsExactly("firing", "resolved");
+            assertThat(hook.received)
+                    .map(body -> read(body).get("status").asText())
+                    .containsExactly("firing", "resolved");
             JsonNode page = read(hook.received.get(0));
             assertThat(page.at("/groupLabels/failing").asText()).isEqualTo("leaf");
             assertThat(page.at("/commonAnnotations/description").asText()).contains("Top causes: 503");
@@ -95,7 +103,8 @@ class OneIncidentTest {
 
     /** A service that answers with whatever its own call ends with. */
     private static final class Tier implements AutoCloseable {
-        private final HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 256);
+        private final HttpServer server =
+                HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 256);
 
         Tier(Reprise agent, Supplier<CompletableFuture<Integer>> next) throws IOException {
             server.createContext("/", exchange -> {

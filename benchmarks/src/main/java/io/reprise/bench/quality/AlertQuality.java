@@ -18,14 +18,23 @@ public final class AlertQuality {
     public static void main(String[] args) throws IOException {
         String[] options = Arrays.stream(args).filter(arg -> !arg.matches(SEED)).toArray(String[]::new);
         boolean json = Figures.wantsJson(options, "alert-quality [SEED...]");
-        List<Long> given = Arrays.stream(args).filter(arg -> arg.matches(SEED)).map(Long::valueOf).toList();
+        List<Long> given = Arrays.stream(args)
+                .filter(arg -> arg.matches(SEED))
+                .map(Long::valueOf)
+                .toList();
         List<FleetDay.Score> scores = (given.isEmpty() ? SEEDS : given)
-                .parallelStream().map(seed -> new FleetDay(seed, ROUTES, HOURS).run()).toList();
+                .parallelStream()
+                        .map(seed -> new FleetDay(seed, ROUTES, HOURS).run())
+                        .toList();
         if (json) {
             Figures.printJson(scores);
             return;
         }
-        System.out.printf(Locale.ROOT, "%d routes for %d hours. Wanted: at most 1 false alert, and 99%% of spikes caught.%n%n", ROUTES, HOURS);
+        System.out.printf(
+                Locale.ROOT,
+                "%d routes for %d hours. Wanted: at most 1 false alert, and 99%% of spikes caught.%n%n",
+                ROUTES,
+                HOURS);
         System.out.println("seed  deploys  false alerts  spikes  caught  repeated pages  median wait  slowest");
         for (FleetDay.Score score : scores) {
             System.out.printf(
@@ -40,6 +49,7 @@ public final class AlertQuality {
                     score.medianSecondsToPage(),
                     score.slowestSecondsToPage());
         }
-        scores.forEach(score -> score.falseAlerts().forEach(alert -> System.out.println("False, seed " + score.seed() + ": " + alert)));
+        scores.forEach(score ->
+                score.falseAlerts().forEach(alert -> System.out.println("False, seed " + score.seed() + ": " + alert)));
     }
 }

@@ -68,14 +68,17 @@ final class FleetDay {
         seconds = hours * 3_600;
         SplittableRandom random = new SplittableRandom(seed);
         for (int i = 0; i < routeCount; i++) {
-            SimulatedRoute route = new SimulatedRoute(i, 0.1 * Math.pow(10_000, i / (routeCount - 1.0)), seconds, random.split());
+            SimulatedRoute route =
+                    new SimulatedRoute(i, 0.1 * Math.pow(10_000, i / (routeCount - 1.0)), seconds, random.split());
             routes.add(route);
             byCaller.put(route.caller, route);
         }
     }
 
     Score run() {
-        Catalog catalog = new Proposal(Catalog.EMPTY, Document.ofFile(POLICY.getBytes(UTF_8)).edits()).after();
+        Catalog catalog = new Proposal(
+                        Catalog.EMPTY, Document.ofFile(POLICY.getBytes(UTF_8)).edits())
+                .after();
         Alerting alerting = new Alerting(catalog, Declarations.NONE, route -> new Counts(), Remembered.NOTHING, START);
         int ticks = (int) Duration.ofSeconds(1).dividedBy(Alerting.TICK);
         Map<String, FleetState.Agents> running = new HashMap<>();
