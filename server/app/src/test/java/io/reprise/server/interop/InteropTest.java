@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.quarkus.test.junit.QuarkusTest;
 import io.reprise.cli.Cli;
 import io.reprise.server.Api;
+import io.reprise.server.TestAgent;
 import io.reprise.server.access.Role;
 import io.restassured.RestAssured;
 import io.restassured.path.json.JsonPath;
@@ -85,6 +86,17 @@ class InteropTest {
         assertThat(online.status).isEqualTo(1);
         assertThat(online.err).contains("line 2: maxAttempts: 'one' must be a number");
         assertThat(run(Map.of(), file, "import resilience4j - --service s")).isEqualTo(online);
+    }
+
+    @Test
+    void theMeshsRetriesAreOffOnceAnAgentHasConnected() throws InterruptedException {
+        Api.apply("services: {export-cart: {calls: {stock: {}}}}");
+        try (TestAgent agent = TestAgent.of("export-cart", "a")) {
+            agent.nextDelivery();
+
+            assertThat(as(Role.VIEWER, "", "export istio --service export-cart").out).contains("attempts: 0").doesNotContain("attempts: 2");
+            assertThat(as(Role.VIEWER, "", "export istio --service export-cart --agent false").out).contains("attempts: 2");
+        }
     }
 
     @Test

@@ -14,6 +14,7 @@ import io.reprise.snapshot.Operation;
 import io.reprise.snapshot.Route;
 import io.reprise.snapshot.Rule;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -84,10 +85,7 @@ final class GrpcWriter {
 
     private void write(String target, Route route, boolean alone) {
         List<Operation> operations = route.operations().stream()
-                .filter(each -> each.match() == null
-                        || each.match().method() == null
-                        || METHOD.equals(each.match().method()))
-                .toList();
+                .filter(each -> mayBeGrpc(each.match())).toList();
         List<Operation> unnamed = operations.stream()
                 .filter(each -> Name.of(each.match()) == null)
                 .toList();
@@ -168,6 +166,17 @@ final class GrpcWriter {
                 .put("backoffMultiplier", scheduled ? Backoff.BUILT_IN.multiplier() : backoff.multiplier());
         ArrayNode codes = written.putArray("retryableStatusCodes");
         repeats.conditions().forEach(codes::add);
+    }
+
+    /** A gRPC call is a POST to a path of two segments. */
+    private static boolean mayBeGrpc(@Nullable Match match) {
+        if (match == null) {
+            return true;
+        }
+        List<String> segments = Arrays.stream(requireNonNullElse(match.path(), "**").split("/")).filter(each -> !each.isEmpty()).toList();
+        int open = Collections.frequency(segments, "**");
+        int fixed = segments.size() - open;
+        return METHOD.equals(requireNonNullElse(match.method(), METHOD)) && (fixed == 2 || (fixed < 2 && open > 0));
     }
 
     /** Whether an entry may take calls of an operation. Code may give any call the name of one with no match. */

@@ -150,6 +150,10 @@ final class EnvoyReader {
         if (!action.has("timeout")) {
             rule.note("Its totalTimeout is Envoy's default of " + Words.show(TIMEOUT) + ".");
         }
+        List<String> limits = Stream.of("idle_timeout", "max_stream_duration", "max_grpc_timeout", "retry_policy_typed_config").filter(action::has).toList();
+        if (!limits.isEmpty()) {
+            rule.note("Not carried over: " + Source.list(limits) + ".");
+        }
         if (route.has("retryPolicy")) {
             rule.note("The retry policy on line " + route.get("retryPolicy").line()
                     + " was not read: Envoy takes one only inside route, not beside it.");

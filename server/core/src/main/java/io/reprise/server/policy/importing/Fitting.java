@@ -32,7 +32,7 @@ final class Fitting {
      */
     Settings settings(Resolution inherited, Settings stored) {
         boolean keepsRetries = rule.addsToRetries && (stored.retries() != null || stored.template() != null);
-        int retries = retries(inherited);
+        int retries = retries(inherited, requireNonNullElse(stored.retries(), 0));
         Duration written = rule.attemptLimit();
         Duration attempt = written == null ? null : limit("attemptTimeout", written);
         Duration total = rule.totalTimeout == null ? null : limit("totalTimeout", rule.totalTimeout);
@@ -61,14 +61,18 @@ final class Fitting {
                 null);
     }
 
-    /** A waiver does not count: the document must still apply once it has expired. */
-    private int retries(Resolution inherited) {
+    /** A waiver does not count, since the document must apply once it has expired. A stored count always may stay. */
+    private int retries(Resolution inherited, int stored) {
         if (rule.retryOn != null && rule.retryOn.names().isEmpty()) {
             return 0;
         }
         int ceiling = inherited.ceiling().retries();
         if (rule.retries != null && rule.retries <= ceiling) {
             return rule.retries;
+        }
+        if (stored > ceiling && (rule.retries == null || rule.retries >= stored)) {
+            rule.note("It keeps the stored " + Words.retries(stored) + ", above " + inherited.ceiling().describe() + ", which hold only under a waiver.");
+            return stored;
         }
         rule.note("Lowered from " + (rule.retries == null ? "unbounded retries" : Words.retries(rule.retries)) + " to "
                 + ceiling + " by " + inherited.ceiling().describe() + ". More needs an admin's waiver.");

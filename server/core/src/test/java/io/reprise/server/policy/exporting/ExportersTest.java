@@ -39,6 +39,7 @@ class ExportersTest {
                       reserve: {match: {path: /shop.Stock/Reserve}, idempotency: auto}
                       pay: {match: {path: /shop.Stock/Pay}, idempotency: keyed}
                       count: {match: {method: POST, path: /shop.Stock/Count}, retries: 1, neverRetryOn: [ABORTED]}
+                      rest: {match: {path: /items/*/hold}, idempotency: auto}
                       audit: {match: {path: /shop.Audit/*}, retries: 2}
                       slow: {match: {path: /shop.Stock/Slow}, backoff: {base: 1m, jitter: none}}
                   prices:

@@ -178,6 +178,17 @@ class Resilience4jImportTest {
     }
 
     @Test
+    void retriesStoredUnderAWaiverAreNotLost() {
+        Imports result = new Imports();
+        result.fleet.apply("""
+                waivers: {more: {caller: orders, target: stock, retries: 3, reason: a test, expires: 2099-01-01}}
+                services: {orders: {calls: {stock: {retries: 3}}}}
+                """);
+
+        assertThat(result.read(RESILIENCE4J, FILE).policy("stock").retries()).isEqualTo(3);
+    }
+
+    @Test
     void aMappedNameThatTheFileLacksIsRefused() {
         assertThatThrownBy(() ->
                         Imports.of(RESILIENCE4J, "resilience4j.retry.instances.stock.maxAttempts=2", "stok=inventory"))
