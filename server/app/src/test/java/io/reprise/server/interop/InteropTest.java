@@ -94,8 +94,11 @@ class InteropTest {
         try (TestAgent agent = TestAgent.of("export-cart", "a")) {
             agent.nextDelivery();
 
-            assertThat(as(Role.VIEWER, "", "export istio --service export-cart").out).contains("attempts: 0").doesNotContain("attempts: 2");
-            assertThat(as(Role.VIEWER, "", "export istio --service export-cart --agent false").out).contains("attempts: 2");
+            assertThat(as(Role.VIEWER, "", "export istio --service export-cart").out)
+                    .contains("attempts: 0")
+                    .doesNotContain("attempts: 2");
+            assertThat(as(Role.VIEWER, "", "export istio --service export-cart --agent false").out)
+                    .contains("attempts: 2");
         }
     }
 

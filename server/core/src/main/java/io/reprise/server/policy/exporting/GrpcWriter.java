@@ -85,7 +85,8 @@ final class GrpcWriter {
 
     private void write(String target, Route route, boolean alone) {
         List<Operation> operations = route.operations().stream()
-                .filter(each -> mayBeGrpc(each.match())).toList();
+                .filter(each -> mayBeGrpc(each.match()))
+                .toList();
         List<Operation> unnamed = operations.stream()
                 .filter(each -> Name.of(each.match()) == null)
                 .toList();
@@ -173,7 +174,10 @@ final class GrpcWriter {
         if (match == null) {
             return true;
         }
-        List<String> segments = Arrays.stream(requireNonNullElse(match.path(), "**").split("/")).filter(each -> !each.isEmpty()).toList();
+        List<String> segments = Arrays.stream(
+                        requireNonNullElse(match.path(), "**").split("/"))
+                .filter(each -> !each.isEmpty())
+                .toList();
         int open = Collections.frequency(segments, "**");
         int fixed = segments.size() - open;
         return METHOD.equals(requireNonNullElse(match.method(), METHOD)) && (fixed == 2 || (fixed < 2 && open > 0));

@@ -150,7 +150,10 @@ final class EnvoyReader {
         if (!action.has("timeout")) {
             rule.note("Its totalTimeout is Envoy's default of " + Words.show(TIMEOUT) + ".");
         }
-        List<String> limits = Stream.of("idle_timeout", "max_stream_duration", "max_grpc_timeout", "retry_policy_typed_config").filter(action::has).toList();
+        List<String> limits = Stream.of(
+                        "idle_timeout", "max_stream_duration", "max_grpc_timeout", "retry_policy_typed_config")
+                .filter(action::has)
+                .toList();
         if (!limits.isEmpty()) {
             rule.note("Not carried over: " + Source.list(limits) + ".");
         }
@@ -167,7 +170,9 @@ final class EnvoyReader {
                 rule,
                 requireNonNullElse(policy.get("numRetries").count(0), RETRIES),
                 policy.get("retryOn").words(),
-                policy.get("retriableStatusCodes").words());
+                policy.get("retriableStatusCodes").words().stream()
+                        .map(status -> status.replaceFirst("\\.0+$", ""))
+                        .toList());
         Value backOff = policy.get("retryBackOff");
         if (rule.mayRetry()) {
             rule.waits = ProxyRetries.waits(

@@ -71,7 +71,8 @@ final class Fitting {
             return rule.retries;
         }
         if (stored > ceiling && (rule.retries == null || rule.retries >= stored)) {
-            rule.note("It keeps the stored " + Words.retries(stored) + ", above " + inherited.ceiling().describe() + ", which hold only under a waiver.");
+            rule.note("It keeps the stored " + Words.retries(stored) + ", above "
+                    + inherited.ceiling().describe() + ", which hold only under a waiver.");
             return stored;
         }
         rule.note("Lowered from " + (rule.retries == null ? "unbounded retries" : Words.retries(rule.retries)) + " to "

@@ -32,9 +32,13 @@ final class IstioReader {
         boolean found = false;
         for (Value object : objects) {
             String kind = Manifests.kind(object);
-            if (kind.equals("VirtualService")) {
+            if (kind.equalsIgnoreCase("VirtualService")) {
                 readService(object);
                 found = true;
+            } else if (object.has("spec")
+                    && object.get("spec").has("hosts")
+                    && object.get("spec").has("http")) {
+                throw object.refuse("has hosts and http routes, but its kind is not VirtualService; correct the kind");
             } else if (object.isPresent()) {
                 others.add(kind.isEmpty() ? "a document with no kind (line " + object.line() + ")" : kind);
             }

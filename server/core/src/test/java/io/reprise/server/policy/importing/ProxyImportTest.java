@@ -93,6 +93,23 @@ class ProxyImportTest {
     }
 
     @Test
+    void aMisspeltKindIsRefusedAndNotPassedOver() {
+        String file = Imports.fixture(ISTIO).replaceFirst("VirtualService", "VirtualServise");
+
+        assertThatThrownBy(() -> Imports.of(ISTIO, file)).hasMessageContaining("correct the kind");
+    }
+
+    @Test
+    void aStatusMayBeWrittenAsADouble() {
+        String file = Imports.fixture(ENVOY)
+                .replace("[429]", "[429.0]")
+                .replace("retry_on: reset", "retry_on: retriable-status-codes");
+        Policy policy = Imports.of(ENVOY, file).policy("stock.shop.svc", "GET", "/stock");
+
+        assertThat(policy.retryOn().names()).containsExactly("429");
+    }
+
+    @Test
     void envoyRoutesAloneAreRead() {
         assertThat(Imports.of(ENVOY, "- {match: {prefix: /}, route: {cluster: a, retry_policy: {retry_on: reset}}}")
                         .policy("a")
