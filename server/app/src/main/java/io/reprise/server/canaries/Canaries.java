@@ -177,7 +177,7 @@ class Canaries {
     private void promoteUnasked(Run run, String grounds) {
         try {
             Saved saved = editor.saveAsServer(
-                    edits(run), Source.CANARY, run.canary.started().author(), commentOf(run, grounds), guard(run));
+                    edits(run), Source.CANARY, run.canary.started().author(), commentOf(run, ""), guard(run));
             end(run, CanaryState.PROMOTED, Audit.SERVER, grounds, saved.revision());
         } catch (ApiException refused) {
             if (!endIfOvertaken(run)) {
@@ -243,9 +243,9 @@ class Canaries {
     }
 
     private static String commentOf(Run run, String reason) {
-        String comment = "Promoted canary " + run.canary.id() + ". "
-                + run.canary.started().reason() + " " + reason;
-        return Ascii.truncate(comment.replaceAll(" +", " "), LONGEST_COMMENT, "...");
+        String why = reason.isEmpty() ? run.canary.started().reason() : reason;
+        String comment = "Promoted canary " + run.canary.id() + (why.isEmpty() ? "" : ": " + why);
+        return Ascii.truncate(comment, LONGEST_COMMENT, "...");
     }
 
     private static Consumer<Proposal> guard(Run run) {
