@@ -12,7 +12,7 @@ import { FailedDeliveries, Receivers } from "./Receivers";
 
 const FIELDS: { key: keyof AlertRule; label: string; hint: string }[] = [
   { key: "threshold", label: "Threshold", hint: "Retries wanted per call at which a route is spiking." },
-  { key: "minRetries", label: "Fewest retries", hint: "Fewer than this within the window are never a spike." },
+  { key: "minCount", label: "Fewest retries", hint: "Fewer than this within the window are never a spike." },
   { key: "window", label: "Window", hint: "How far back it looks." },
   { key: "pendingFor", label: "Fire after", hint: "How long a spike must last." },
   { key: "resolveAfter", label: "Resolve after", hint: "How long the route must be calm." },

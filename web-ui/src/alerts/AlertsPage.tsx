@@ -2,17 +2,17 @@ import { BellOff, Check, History } from "lucide-react";
 import { Link, Outlet } from "react-router";
 import { api } from "../api/client";
 import type { Alert } from "../api/schema";
-import { links, routeName } from "../shell/links";
+import { links } from "../shell/links";
 import { Badge } from "../ui/Badge";
 import { Card } from "../ui/Card";
 import { Empty } from "../ui/Empty";
-import { count, span } from "../ui/format";
+import { span } from "../ui/format";
 import { Loaded } from "../ui/Loaded";
 import { Page } from "../ui/Page";
 import { Pager, shownOf, usePage } from "../ui/Pager";
 import { type Column, Table } from "../ui/Table";
 import { Time } from "../ui/Time";
-import { ALERT_LOOKS, useOpenAlerts, useSpikeRule } from "./alerts";
+import { ALERT_LOOKS, placeOf, useOpenAlerts, useSpikeRule } from "./alerts";
 
 export function AlertsPage() {
   return (
@@ -33,17 +33,17 @@ const OPEN: Column<Alert>[] = [
   {
     name: "Route",
     cell: (alert) => (
-      <Link className="name" to={links.route(alert)}>
-        {routeName(alert)}
+      <Link className="name" to={placeOf(alert)}>
+        {alert.failing}
       </Link>
     ),
   },
   { name: "State", cell: ({ state }) => <Badge {...ALERT_LOOKS[state]} /> },
   {
     name: "When it fired",
-    cell: ({ retriesWanted, calls }) => `${count(retriesWanted, "retry", "retries")} wanted by ${count(calls, "call")}`,
+    cell: ({ evidence }) => evidence,
   },
-  { name: "Top cause", cell: ({ topCause }) => topCause && <code>{topCause}</code> },
+  { name: "Top cause", cell: ({ causes: [top] }) => top && <code>{top.name}</code> },
   { name: "Started", cell: ({ startedAt }) => <Time at={startedAt} /> },
 ];
 

@@ -1,6 +1,7 @@
 import { BellOff, BellRing, CircleCheck, CircleHelp } from "lucide-react";
 import { api, REFRESH } from "../api/client";
-import type { AlertState } from "../api/schema";
+import type { Alert, AlertState } from "../api/schema";
+import { links } from "../shell/links";
 import type { Look } from "../ui/Badge";
 
 export const SPIKE_RULE = "retry-spike";
@@ -12,6 +13,10 @@ export const ALERT_LOOKS = {
   expired: { label: "Closed with no data", icon: CircleHelp, tone: "neutral" },
   disabled: { label: "Rule switched off", icon: BellOff, tone: "neutral" },
 } satisfies Record<AlertState, Look>;
+
+export function placeOf({ caller, target }: Alert): string {
+  return caller && target ? links.route({ caller, target }) : links.alerts;
+}
 
 export function useOpenAlerts() {
   return api.useQuery("get", "/api/v1/alerts", { params: { query: { open: true, limit: 1000 } } });

@@ -102,6 +102,51 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/alert-kinds": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Alert Kinds */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["KindOfRule"][];
+                    };
+                };
+                /** @description A problem */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/problem+json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/alerts": {
         parameters: {
             query?: never;
@@ -114,8 +159,12 @@ export interface paths {
             parameters: {
                 query?: {
                     before?: number;
+                    caller?: string;
+                    incident?: number;
                     limit?: number;
                     open?: boolean;
+                    rule?: string;
+                    target?: string;
                 };
                 header?: never;
                 path?: never;
@@ -257,6 +306,59 @@ export interface paths {
         };
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/backtests": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Backtest */
+        post: {
+            parameters: {
+                query?: {
+                    from?: components["schemas"]["Instant"];
+                    name?: string;
+                    to?: components["schemas"]["Instant"];
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["AlertRule"];
+                };
+            };
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Backtest"];
+                    };
+                };
+                /** @description A problem */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/problem+json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
         delete?: never;
         options?: never;
         head?: never;
@@ -987,6 +1089,310 @@ export interface paths {
                     };
                     content: {
                         "application/yaml;charset=UTF-8": string;
+                    };
+                };
+                /** @description A problem */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/problem+json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/export/{format}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Export Service */
+        get: {
+            parameters: {
+                query: {
+                    agent?: boolean;
+                    service: string;
+                    target?: string;
+                };
+                header?: never;
+                path: {
+                    format: components["schemas"]["ExportFormat"];
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Exported"];
+                    };
+                };
+                /** @description A problem */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/problem+json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/import/{format}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Import File */
+        post: {
+            parameters: {
+                query: {
+                    map?: string[];
+                    profile?: string[];
+                    service: string;
+                };
+                header?: never;
+                path: {
+                    format: components["schemas"]["ImportFormat"];
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/yaml": string;
+                };
+            };
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Imported"];
+                    };
+                };
+                /** @description A problem */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/problem+json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/incidents": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Incidents */
+        get: {
+            parameters: {
+                query?: {
+                    before?: number;
+                    limit?: number;
+                    open?: boolean;
+                    service?: string;
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Incident"][];
+                    };
+                };
+                /** @description A problem */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/problem+json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/incidents/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Incident */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    id: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["IncidentDetail"];
+                    };
+                };
+                /** @description A problem */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/problem+json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/lint": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Findings */
+        get: {
+            parameters: {
+                query?: {
+                    caller?: string;
+                    code?: components["schemas"]["FindingCode"];
+                    limit?: number;
+                    offset?: number;
+                    service?: string;
+                    severity?: components["schemas"]["Severity"];
+                    target?: string;
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["FindingPage"];
+                    };
+                };
+                /** @description A problem */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/problem+json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/lint/checklist": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get Checklist */
+        get: {
+            parameters: {
+                query: {
+                    caller: string;
+                    target: string;
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["ChecklistItem"][];
                     };
                 };
                 /** @description A problem */
@@ -2760,6 +3166,51 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/schema": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Get File Schema */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/schema+json;charset=UTF-8": string;
+                    };
+                };
+                /** @description A problem */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/problem+json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/services/{name}": {
         parameters: {
             query?: never;
@@ -2938,6 +3389,135 @@ export interface paths {
                     };
                     content: {
                         "application/json": components["schemas"]["SignInCode"];
+                    };
+                };
+                /** @description A problem */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/problem+json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/silences": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Silences */
+        get: {
+            parameters: {
+                query?: {
+                    before?: number;
+                    history?: boolean;
+                    limit?: number;
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Silence"][];
+                    };
+                };
+                /** @description A problem */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/problem+json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        /** Silence */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["NewSilence"];
+                };
+            };
+            responses: {
+                /** @description Created */
+                201: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Silence"];
+                    };
+                };
+                /** @description A problem */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/problem+json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/silences/{id}/end": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** End Silence */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    id: number;
+                };
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Silence"];
                     };
                 };
                 /** @description A problem */
@@ -3139,10 +3719,12 @@ export interface paths {
             parameters: {
                 query: {
                     caller: string;
+                    from?: components["schemas"]["Instant"];
                     operation?: string;
                     seconds?: number;
                     step?: number;
                     target: string;
+                    to?: components["schemas"]["Instant"];
                 };
                 header?: never;
                 path?: never;
@@ -3192,28 +3774,38 @@ export interface components {
         /** @enum {string} */
         AgentStanding: "rejecting" | "behind" | "current";
         Alert: {
-            caller: string;
-            /** Format: int64 */
-            calls: number;
+            baseline?: number | null;
+            caller?: string | null;
+            causes: components["schemas"]["Cause"][];
             endedAt?: components["schemas"]["Instant"] | null;
+            evidence: string;
+            failing: string;
             /** Format: int64 */
             id: number;
             /** Format: int64 */
-            retriesWanted: number;
+            incident: number;
+            kind: components["schemas"]["RuleKind"];
             rule: string;
             startedAt: components["schemas"]["Instant"];
             state: components["schemas"]["AlertState"];
-            target: string;
-            /** Format: double */
-            threshold: number;
-            topCause?: string | null;
+            summary: string;
+            target?: string | null;
+            waiver?: string | null;
         };
         AlertRule: {
+            baselineFactor?: number | null;
+            callers?: string[] | null;
+            causes?: string[] | null;
             enabled?: boolean | null;
-            minRetries?: number | null;
+            except?: string[] | null;
+            kind?: components["schemas"]["RuleKind"] | null;
+            minCount?: number | null;
+            notice?: components["schemas"]["Duration"] | null;
             pendingFor?: components["schemas"]["Duration"] | null;
             receivers?: string[] | null;
             resolveAfter?: components["schemas"]["Duration"] | null;
+            services?: string[] | null;
+            targets?: string[] | null;
             threshold?: number | null;
             window?: components["schemas"]["Duration"] | null;
         };
@@ -3275,6 +3867,21 @@ export interface components {
             multiplier?: number | null;
             schedule?: string[] | null;
             spread?: number | null;
+        };
+        Backtest: {
+            caveats: string[];
+            /** Format: int32 */
+            firingCount: number;
+            firings: components["schemas"]["Firing"][];
+            from: components["schemas"]["Instant"];
+            possible: boolean;
+            /** Format: int32 */
+            routesInScope: number;
+            /** Format: int32 */
+            routesTested: number;
+            /** Format: int32 */
+            stepSeconds: number;
+            to: components["schemas"]["Instant"];
         };
         /** @enum {string} */
         BrakeMode: "auto" | "restrict" | "off";
@@ -3356,6 +3963,21 @@ export interface components {
         };
         /** @enum {string} */
         CanaryState: "running" | "promoted" | "rolled_back" | "superseded";
+        Cause: {
+            /** Format: int64 */
+            attempts: number;
+            name: string;
+        };
+        /** @enum {string} */
+        Check: "transient_only" | "cap" | "backoff" | "jitter" | "idempotency" | "time_limit" | "fits_callers" | "telemetry" | "traffic" | "no_proxy_retries" | "retries_pay";
+        ChecklistItem: {
+            check: components["schemas"]["Check"];
+            findings: components["schemas"]["Finding"][];
+            result: components["schemas"]["CheckResult"];
+            title: string;
+        };
+        /** @enum {string} */
+        CheckResult: "warning" | "advice" | "note" | "passed" | "no_data" | "not_applicable";
         ComparedMetric: {
             canary?: number | null;
             /** Format: double */
@@ -3458,6 +4080,12 @@ export interface components {
             target: string;
             values: components["schemas"]["ResolvedValue"][];
         };
+        Exported: {
+            document: string;
+            notes: string[];
+        };
+        /** @enum {string} */
+        ExportFormat: "grpc" | "istio";
         FailureCause: {
             /** Format: int64 */
             attempts: number;
@@ -3472,6 +4100,11 @@ export interface components {
             cause: string;
             field: string;
             line?: number | null;
+        };
+        FieldOfRule: {
+            help: string;
+            key: string;
+            type: components["schemas"]["ValueType"];
         };
         Finding: {
             caller?: string | null;
@@ -3489,6 +4122,29 @@ export interface components {
         };
         /** @enum {string} */
         FindingCode: "permanent_error" | "many_retries" | "statements_retried" | "waived" | "retries_lowered" | "no_backoff" | "retry_never_starts" | "flat_backoff" | "no_jitter" | "safe_write" | "safe_unconfirmed" | "keyed_unconfirmed" | "long_waits" | "attempt_outlasts_call" | "timeout_never_retried" | "no_timeout" | "outlasts_caller" | "retries_outlast_caller" | "telemetry_stopped" | "no_telemetry" | "misnamed" | "unused_route" | "unused_operation" | "proxy_retries" | "fewer_retries" | "more_retries" | "unretried_cause" | "unretried_writes";
+        FindingCounts: {
+            /** Format: int32 */
+            advice: number;
+            /** Format: int32 */
+            notes: number;
+            /** Format: int32 */
+            warnings: number;
+        };
+        FindingPage: {
+            counts: components["schemas"]["FindingCounts"];
+            findings: components["schemas"]["Finding"][];
+            /** Format: int32 */
+            total: number;
+        };
+        Firing: {
+            caller: string;
+            endedAt?: components["schemas"]["Instant"] | null;
+            evidence: string;
+            startedAt: components["schemas"]["Instant"];
+            state: components["schemas"]["AlertState"];
+            summary: string;
+            target: string;
+        };
         FleetMap: {
             routes: components["schemas"]["RouteOverview"][];
             services: components["schemas"]["ServiceOverview"][];
@@ -3530,8 +4186,56 @@ export interface components {
             role: components["schemas"]["Role"];
             services?: string[] | null;
         };
+        Imported: {
+            document: string;
+            notes: string[];
+            rules: components["schemas"]["ImportedRule"][];
+        };
+        ImportedRule: {
+            attemptTimeoutMs?: number | null;
+            baseDelayMs?: number | null;
+            maxDelayMs?: number | null;
+            multiplier?: number | null;
+            name: string;
+            notes: string[];
+            retries?: number | null;
+            source: string;
+            sourceRetries?: number | null;
+            targets: string[];
+            timeLimiterMs?: number | null;
+            totalTimeoutMs?: number | null;
+        };
+        /** @enum {string} */
+        ImportFormat: "resilience4j" | "grpc" | "istio" | "envoy";
+        Incident: {
+            affected: string[];
+            causes: components["schemas"]["Cause"][];
+            changes: components["schemas"]["RecentChange"][];
+            endedAt?: components["schemas"]["Instant"] | null;
+            failing: string;
+            /** Format: int64 */
+            id: number;
+            notified: string[];
+            rules: string[];
+            silenced: boolean;
+            startedAt: components["schemas"]["Instant"];
+            state: components["schemas"]["AlertState"];
+            summary: string;
+        };
+        IncidentDetail: {
+            alerts: components["schemas"]["Alert"][];
+            incident: components["schemas"]["Incident"];
+        };
         /** @enum {string} */
         IncidentStatus: "firing" | "resolved";
+        InstanceTraffic: {
+            causes: components["schemas"]["FailureCause"][];
+            endings: components["schemas"]["Ending"][];
+            host: string;
+            instance: string;
+            latency?: components["schemas"]["RetriedLatency"] | null;
+            totals: components["schemas"]["TrafficTotals"];
+        };
         /**
          * Format: date-time
          * @example 2022-03-10T16:15:50Z
@@ -3545,6 +4249,14 @@ export interface components {
         Jitter: "full" | "equal" | "decorrelated" | "proportional" | "none";
         /** @enum {string} */
         Kind: "layer" | "template" | "service" | "waiver" | "receiver" | "alert";
+        KindOfRule: {
+            defaults: components["schemas"]["AlertRule"];
+            description: string;
+            fields: components["schemas"]["FieldOfRule"][];
+            hasHistory: boolean;
+            kind: components["schemas"]["RuleKind"];
+            name: string;
+        };
         LaterChange: {
             kind: components["schemas"]["Kind"];
             name: string;
@@ -3587,6 +4299,15 @@ export interface components {
             duration: string;
             everything?: boolean | null;
             reason: string;
+            target?: string | null;
+        };
+        NewSilence: {
+            caller?: string | null;
+            comment: string;
+            duration: string;
+            everything?: boolean | null;
+            rule?: string | null;
+            startsAt?: components["schemas"]["Instant"] | null;
             target?: string | null;
         };
         NewToken: {
@@ -3717,6 +4438,14 @@ export interface components {
         };
         /** @enum {string} */
         ReceiverType: "webhook" | "alertmanager" | "slack" | "email";
+        RecentChange: {
+            author: string;
+            comment: string;
+            entry: string;
+            /** Format: int64 */
+            revision: number;
+            time: components["schemas"]["Instant"];
+        };
         Refusal: {
             cause: string;
             field: string;
@@ -3737,6 +4466,20 @@ export interface components {
         };
         Resumption: {
             reason: string;
+        };
+        RetriedLatency: {
+            /** Format: int64 */
+            p50Millis: number;
+            /** Format: int64 */
+            p99Millis: number;
+        };
+        RetryYield: {
+            /** Format: int64 */
+            reached: number;
+            /** Format: int64 */
+            rescued: number;
+            /** Format: int32 */
+            retry: number;
         };
         Revision: {
             author: string;
@@ -3826,12 +4569,24 @@ export interface components {
         };
         RouteTraffic: {
             causes: components["schemas"]["FailureCause"][];
+            /** Format: int64 */
+            droppedReports: number;
             endings: components["schemas"]["Ending"][];
+            from: components["schemas"]["Instant"];
+            instances: components["schemas"]["InstanceTraffic"][];
+            /** Format: int32 */
+            instancesOmitted: number;
+            latency?: components["schemas"]["RetriedLatency"] | null;
             operations: string[];
             points: components["schemas"]["TrafficPoint"][];
+            retries: components["schemas"]["RetryYield"][];
             /** Format: int32 */
             stepSeconds: number;
+            to: components["schemas"]["Instant"];
+            totals: components["schemas"]["TrafficTotals"];
         };
+        /** @enum {string} */
+        RuleKind: "retry_spike" | "failure_rate" | "frequent_cause" | "brake_on" | "breaker_open" | "dead_letters" | "service_silent" | "agents_behind" | "waiver_expiring";
         SectionPreview: {
             effective?: components["schemas"]["Explanation"] | null;
             inherited?: components["schemas"]["Explanation"] | null;
@@ -3892,6 +4647,22 @@ export interface components {
             code: string;
             expiresAt: components["schemas"]["Instant"];
         };
+        Silence: {
+            author: string;
+            caller?: string | null;
+            comment: string;
+            createdAt: components["schemas"]["Instant"];
+            endedBy?: string | null;
+            endsAt: components["schemas"]["Instant"];
+            /** Format: int64 */
+            id: number;
+            rule?: string | null;
+            startsAt: components["schemas"]["Instant"];
+            state: components["schemas"]["SilenceState"];
+            target?: string | null;
+        };
+        /** @enum {string} */
+        SilenceState: "scheduled" | "active" | "ended";
         /** @enum {string} */
         Source: "file" | "edit" | "rollback" | "canary";
         StartedPause: {
@@ -3995,10 +4766,31 @@ export interface components {
         TrafficPoint: {
             at: components["schemas"]["Instant"];
             endings: components["schemas"]["Ending"][];
+            latency?: components["schemas"]["RetriedLatency"] | null;
             rates?: components["schemas"]["Rates"] | null;
+        };
+        TrafficTotals: {
+            /** Format: int64 */
+            attempts: number;
+            /** Format: int64 */
+            calls: number;
+            /** Format: int64 */
+            deadLetters: number;
+            /** Format: int64 */
+            failed: number;
+            /** Format: int64 */
+            fallbacks: number;
+            /** Format: int64 */
+            rescued: number;
+            /** Format: int64 */
+            retries: number;
+            /** Format: int64 */
+            retriesWanted: number;
         };
         /** Format: uuid */
         UUID: string;
+        /** @enum {string} */
+        ValueType: "flag" | "names" | "number" | "whole_number" | "duration";
         /** @enum {string} */
         Verdict: "fine" | "too_little_data" | "suspect" | "worse";
         Waiver: {
@@ -4029,6 +4821,7 @@ export type AsTarget = components['schemas']['AsTarget'];
 export type AuditEvent = components['schemas']['AuditEvent'];
 export type AuditKind = components['schemas']['AuditKind'];
 export type BackoffSettings = components['schemas']['BackoffSettings'];
+export type Backtest = components['schemas']['Backtest'];
 export type BrakeMode = components['schemas']['BrakeMode'];
 export type BrakeReading = components['schemas']['BrakeReading'];
 export type BrakeState = components['schemas']['BrakeState'];
@@ -4039,6 +4832,10 @@ export type Canary = components['schemas']['Canary'];
 export type CanaryAct = components['schemas']['CanaryAct'];
 export type CanaryAgents = components['schemas']['CanaryAgents'];
 export type CanaryState = components['schemas']['CanaryState'];
+export type Cause = components['schemas']['Cause'];
+export type Check = components['schemas']['Check'];
+export type ChecklistItem = components['schemas']['ChecklistItem'];
+export type CheckResult = components['schemas']['CheckResult'];
 export type ComparedMetric = components['schemas']['ComparedMetric'];
 export type ComparedRoute = components['schemas']['ComparedRoute'];
 export type Conditions = components['schemas']['Conditions'];
@@ -4053,11 +4850,17 @@ export type EntryChange = components['schemas']['EntryChange'];
 export type EntryDiff = components['schemas']['EntryDiff'];
 export type EntryVersions = components['schemas']['EntryVersions'];
 export type Explanation = components['schemas']['Explanation'];
+export type Exported = components['schemas']['Exported'];
+export type ExportFormat = components['schemas']['ExportFormat'];
 export type FailureCause = components['schemas']['FailureCause'];
 export type FieldChange = components['schemas']['FieldChange'];
 export type FieldError = components['schemas']['FieldError'];
+export type FieldOfRule = components['schemas']['FieldOfRule'];
 export type Finding = components['schemas']['Finding'];
 export type FindingCode = components['schemas']['FindingCode'];
+export type FindingCounts = components['schemas']['FindingCounts'];
+export type FindingPage = components['schemas']['FindingPage'];
+export type Firing = components['schemas']['Firing'];
 export type FleetMap = components['schemas']['FleetMap'];
 export type FleetPause = components['schemas']['FleetPause'];
 export type FoundAgents = components['schemas']['FoundAgents'];
@@ -4065,11 +4868,18 @@ export type FoundNames = components['schemas']['FoundNames'];
 export type Hop = components['schemas']['Hop'];
 export type Idempotency = components['schemas']['Idempotency'];
 export type Identity = components['schemas']['Identity'];
+export type Imported = components['schemas']['Imported'];
+export type ImportedRule = components['schemas']['ImportedRule'];
+export type ImportFormat = components['schemas']['ImportFormat'];
+export type Incident = components['schemas']['Incident'];
+export type IncidentDetail = components['schemas']['IncidentDetail'];
 export type IncidentStatus = components['schemas']['IncidentStatus'];
+export type InstanceTraffic = components['schemas']['InstanceTraffic'];
 export type Instant = components['schemas']['Instant'];
 export type IssuedToken = components['schemas']['IssuedToken'];
 export type Jitter = components['schemas']['Jitter'];
 export type Kind = components['schemas']['Kind'];
+export type KindOfRule = components['schemas']['KindOfRule'];
 export type LaterChange = components['schemas']['LaterChange'];
 export type Layer = components['schemas']['Layer'];
 export type LayerEntry = components['schemas']['LayerEntry'];
@@ -4080,6 +4890,7 @@ export type Match = components['schemas']['Match'];
 export type Metric = components['schemas']['Metric'];
 export type Mode = components['schemas']['Mode'];
 export type NewPause = components['schemas']['NewPause'];
+export type NewSilence = components['schemas']['NewSilence'];
 export type NewToken = components['schemas']['NewToken'];
 export type Notification = components['schemas']['Notification'];
 export type OnExhausted = components['schemas']['OnExhausted'];
@@ -4096,10 +4907,13 @@ export type Receiver = components['schemas']['Receiver'];
 export type ReceiverState = components['schemas']['ReceiverState'];
 export type ReceiverStatus = components['schemas']['ReceiverStatus'];
 export type ReceiverType = components['schemas']['ReceiverType'];
+export type RecentChange = components['schemas']['RecentChange'];
 export type Refusal = components['schemas']['Refusal'];
 export type Rejection = components['schemas']['Rejection'];
 export type ResolvedValue = components['schemas']['ResolvedValue'];
 export type Resumption = components['schemas']['Resumption'];
+export type RetriedLatency = components['schemas']['RetriedLatency'];
+export type RetryYield = components['schemas']['RetryYield'];
 export type Revision = components['schemas']['Revision'];
 export type RevisionDetail = components['schemas']['RevisionDetail'];
 export type RevisionSummary = components['schemas']['RevisionSummary'];
@@ -4113,6 +4927,7 @@ export type RouteId = components['schemas']['RouteId'];
 export type RouteLoad = components['schemas']['RouteLoad'];
 export type RouteOverview = components['schemas']['RouteOverview'];
 export type RouteTraffic = components['schemas']['RouteTraffic'];
+export type RuleKind = components['schemas']['RuleKind'];
 export type SectionPreview = components['schemas']['SectionPreview'];
 export type ServiceDetail = components['schemas']['ServiceDetail'];
 export type ServiceEntry = components['schemas']['ServiceEntry'];
@@ -4122,6 +4937,8 @@ export type Settings = components['schemas']['Settings'];
 export type Severity = components['schemas']['Severity'];
 export type SignIn = components['schemas']['SignIn'];
 export type SignInCode = components['schemas']['SignInCode'];
+export type Silence = components['schemas']['Silence'];
+export type SilenceState = components['schemas']['SilenceState'];
 export type Source = components['schemas']['Source'];
 export type StartedPause = components['schemas']['StartedPause'];
 export type StoredAlert = components['schemas']['StoredAlert'];
@@ -4135,7 +4952,9 @@ export type Timeout = components['schemas']['Timeout'];
 export type Token = components['schemas']['Token'];
 export type Totals = components['schemas']['Totals'];
 export type TrafficPoint = components['schemas']['TrafficPoint'];
+export type TrafficTotals = components['schemas']['TrafficTotals'];
 export type Uuid = components['schemas']['UUID'];
+export type ValueType = components['schemas']['ValueType'];
 export type Verdict = components['schemas']['Verdict'];
 export type Waiver = components['schemas']['Waiver'];
 export type $defs = Record<string, never>;

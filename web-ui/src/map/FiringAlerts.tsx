@@ -1,6 +1,6 @@
 import { Link } from "react-router";
-import { ALERT_LOOKS, useOpenAlerts } from "../alerts/alerts";
-import { links, routeName } from "../shell/links";
+import { ALERT_LOOKS, placeOf, useOpenAlerts } from "../alerts/alerts";
+import { links } from "../shell/links";
 import { Badge } from "../ui/Badge";
 import { Card } from "../ui/Card";
 import { Loaded } from "../ui/Loaded";
@@ -22,12 +22,12 @@ export function FiringAlerts() {
               {alerts.slice(0, MOST_SHOWN).map((alert) => (
                 <li key={alert.id}>
                   <div>
-                    <Link className="name" to={links.route(alert)}>
-                      {routeName(alert)}
+                    <Link className="name" to={placeOf(alert)}>
+                      {alert.failing}
                     </Link>
                     <p className="muted small">
                       Since <Time at={alert.startedAt} />
-                      {alert.topCause && ` · ${alert.topCause}`}
+                      {alert.causes[0] && ` · ${alert.causes[0].name}`}
                     </p>
                   </div>
                   <Badge {...ALERT_LOOKS[alert.state]} />

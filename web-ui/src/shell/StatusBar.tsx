@@ -6,7 +6,7 @@ import { PauseButton } from "../pauses/PauseButton";
 import { scopeOf, useActivePauses } from "../pauses/pauses";
 import { Badge } from "../ui/Badge";
 import { count } from "../ui/format";
-import { links, routeName } from "./links";
+import { links } from "./links";
 
 /** What is wrong or held back, on every page. It keeps its height, so nothing moves when an alert fires. */
 export function StatusBar() {
@@ -44,8 +44,8 @@ function AlertStatus({ alerts }: { alerts: Alert[] }) {
     );
   }
   return alerts.length === 1 ? (
-    <Link to={links.route(first)}>
-      <Badge {...ALERT_LOOKS[first.state]} label={`${ALERT_LOOKS[first.state].label}: ${routeName(first)}`} />
+    <Link to={placeOf(first)}>
+      <Badge {...ALERT_LOOKS[first.state]} label={`${ALERT_LOOKS[first.state].label}: ${first.failing}`} />
     </Link>
   ) : (
     <Link to={links.alerts}>

@@ -13,7 +13,19 @@ export const links = {
   service: (name: string) => at("/service", { name }),
   serviceSettings: (name: string) => at("/service/settings", { name }),
   route: ({ caller, target }: Route) => at("/route", { caller, target }),
-  policy: ({ caller, target }: Route) => at("/route/policy", { caller, target }),
+  /** `section` is an operation. With a `template`, the form opens on a draft that uses it. */
+  policy: ({ caller, target }: Route, start: { section?: string; template?: string } = {}) =>
+    at("/route/policy", { caller, target, ...start }),
+  changePolicy: (template = "") => at("/change", template ? { template } : {}),
+  templates: "/templates",
+  template: (name: string, copying = "") => at("/template", copying ? { name, copying } : { name }),
+  canaries: "/canaries",
+  canary: (id: number) => at("/canary", { id: String(id) }),
+  history: (entry?: { kind: string; name: string }) =>
+    at("/history", entry ? { kind: entry.kind, name: entry.name } : {}),
+  revision: (number: number) => at("/revision", { number: String(number) }),
+  diff: (from: number, to: number, entry?: { kind: string; name: string }) =>
+    at("/diff", { from: String(from), to: String(to), ...entry }),
   alerts: "/alerts",
   alertSettings: "/alerts/settings",
   pauses: "/pauses",
@@ -30,6 +42,6 @@ export function routeKey({ caller, target }: Route): string {
   return `${caller}\n${target}`;
 }
 
-export function sameRoute(one: Route, other: Route): boolean {
+export function sameRoute(one: { caller?: string | null; target?: string | null }, other: Route): boolean {
   return one.caller === other.caller && one.target === other.target;
 }

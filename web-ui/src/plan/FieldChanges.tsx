@@ -1,0 +1,28 @@
+import "./plan.css";
+import type { ReactNode } from "react";
+import type { FieldChange } from "../api/schema";
+import { count } from "../ui/format";
+
+/** Values before and after. `total` is how many there are, if the list is cut short. */
+export function FieldChanges({
+  fields,
+  total = fields.length,
+}: {
+  fields: (FieldChange & { remark?: ReactNode })[];
+  total?: number;
+}) {
+  return (
+    <ul className="field-changes">
+      {fields.map(({ field, before, after, remark }) => (
+        <li key={field}>
+          <code>{field}</code>{" "}
+          <span>
+            {before ? <del>{before}</del> : <span className="muted">not set</span>} →{" "}
+            {after ? <ins>{after}</ins> : <span className="muted">not set</span>} {remark}
+          </span>
+        </li>
+      ))}
+      {total > fields.length && <li className="muted">and {count(total - fields.length, "more field")}</li>}
+    </ul>
+  );
+}
