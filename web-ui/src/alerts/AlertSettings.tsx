@@ -5,10 +5,10 @@ import { DraftForm } from "../drafts/DraftForm";
 import { textOf } from "../drafts/edits";
 import { type Draft, useDraft } from "../drafts/useDraft";
 import { switched } from "../policy/fields";
+import { FailedDeliveries, Receivers } from "../receivers/Receivers";
 import { Card } from "../ui/Card";
 import { Loaded } from "../ui/Loaded";
 import { SPIKE_RULE, useReceivers, useSpikeRule } from "./alerts";
-import { FailedDeliveries, Receivers } from "./Receivers";
 
 const FIELDS: { key: keyof AlertRule; label: string; hint: string }[] = [
   { key: "threshold", label: "Threshold", hint: "Retries wanted per call at which a route is spiking." },

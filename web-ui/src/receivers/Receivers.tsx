@@ -1,4 +1,5 @@
 import { Check, CircleX, Hourglass, Plus, TriangleAlert, Webhook } from "lucide-react";
+import { ALERT_LOOKS, useReceivers } from "../alerts/alerts";
 import { api, http } from "../api/client";
 import type { Notification, StoredReceiver } from "../api/schema";
 import { useDenial } from "../session/session";
@@ -14,7 +15,6 @@ import { type Column, Table } from "../ui/Table";
 import { Time } from "../ui/Time";
 import { announce } from "../ui/Toasts";
 import { useForm } from "../ui/useForm";
-import { ALERT_LOOKS, useReceivers } from "./alerts";
 
 const RECENT_MESSAGES = 100;
 
