@@ -20,6 +20,11 @@
   <dependencies>
     <dependency>
       <groupId>io.reprise</groupId>
+      <artifactId>reprise-postgres-fixture</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.reprise</groupId>
       <artifactId>reprise-agent</artifactId>
     </dependency>
     <dependency>

@@ -20,6 +20,12 @@
   <dependencies>
     <dependency>
       <groupId>io.reprise</groupId>
+      <artifactId>reprise-postgres-fixture</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.reprise</groupId>
       <artifactId>reprise-agent</artifactId>
       <scope>test</scope>
     </dependency>

@@ -3,6 +3,8 @@ package io.reprise.server;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import io.reprise.server.storage.Preflight;
+import io.reprise.server.storage.Storage;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -11,10 +13,11 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /**
- * The address and data directory the server runs on. They are checked before Quarkus starts, which would report a
+ * The address, data directory and database the server runs on. They are checked before Quarkus starts, which would report a
  * clash as pages of stack traces.
  *
  * @param lock keeps other servers out of the data directory until it is closed
@@ -22,16 +25,35 @@ import java.util.Set;
 record Premises(String host, int port, Path dataDir, FileChannel lock) implements AutoCloseable {
 
     static Premises claim(Map<String, String> environment) throws UnavailableException {
-        if (!setting(environment, "REPRISE_DB_URL", "").isEmpty()) {
-            throw new UnavailableException(
-                    "REPRISE_DB_URL is set, but this version stores its data only in REPRISE_DATA_DIR. Unset it.");
+        boolean embedded = setting(environment, "REPRISE_DB_URL", "").isEmpty();
+        if (!embedded) {
+            tryPostgres(environment);
+        } else if (!setting(environment, "REPRISE_DB_USER", "").isEmpty()
+                || !setting(environment, "REPRISE_DB_PASSWORD", "").isEmpty()) {
+            // Starting empty on H2 would hand the fleet the built-in policies.
+            throw new UnavailableException("REPRISE_DB_USER or REPRISE_DB_PASSWORD is set, but REPRISE_DB_URL is not.");
         }
         String host = setting(environment, "REPRISE_HOST", "127.0.0.1");
         int port = freePort(host, setting(environment, "REPRISE_PORT", "8080"));
         Path dataDir = Path.of(setting(environment, "REPRISE_DATA_DIR", "data"))
                 .toAbsolutePath()
                 .normalize();
-        return new Premises(host, port, dataDir, lock(dataDir));
+        return new Premises(host, port, dataDir, lock(dataDir, embedded));
+    }
+
+    private static void tryPostgres(Map<String, String> environment) throws UnavailableException {
+        Optional<String> problem;
+        try {
+            problem = Preflight.problem(Storage.postgres(
+                    setting(environment, "REPRISE_DB_URL", ""),
+                    setting(environment, "REPRISE_DB_USER", ""),
+                    environment.getOrDefault("REPRISE_DB_PASSWORD", "")));
+        } catch (IllegalArgumentException e) {
+            problem = Optional.of(String.valueOf(e.getMessage()));
+        }
+        if (problem.isPresent()) {
+            throw new UnavailableException(problem.get());
+        }
     }
 
     private static String setting(Map<String, String> environment, String name, String otherwise) {
@@ -50,7 +72,7 @@ record Premises(String host, int port, Path dataDir, FileChannel lock) implement
         }
     }
 
-    private static FileChannel lock(Path dataDir) throws UnavailableException {
+    private static FileChannel lock(Path dataDir, boolean embedded) throws UnavailableException {
         // The path becomes part of a JDBC URL, in which a semicolon starts a setting.
         if (dataDir.toString().contains(";")) {
             throw new UnavailableException("the data directory " + dataDir + " must not contain a semicolon.");
@@ -65,9 +87,11 @@ record Premises(String host, int port, Path dataDir, FileChannel lock) implement
                 throw new UnavailableException("another server is using the data directory " + dataDir
                         + ". Stop it, or set REPRISE_DATA_DIR.");
             }
-            // It holds receivers' secrets, and a directory that was already there may be open to others.
-            FileChannel.open(dataDir.resolve("reprise.mv.db"), Set.of(CREATE, WRITE), OwnerOnly.file())
-                    .close();
+            if (embedded) {
+                // It holds receivers' secrets, and a directory that was already there may be open to others.
+                FileChannel.open(dataDir.resolve("reprise.mv.db"), Set.of(CREATE, WRITE), OwnerOnly.file())
+                        .close();
+            }
             return file;
         } catch (IOException e) {
             throw new UnavailableException(

@@ -1,0 +1,61 @@
+package io.reprise.server.storage;
+
+import com.google.common.base.Throwables;
+import java.net.UnknownHostException;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Objects;
+import java.util.Optional;
+
+/** Tries PostgreSQL before Quarkus starts, which would report a wrong setting as pages of stack traces. */
+public final class Preflight {
+    private static final int OLDEST_VERSION = 14;
+
+    private Preflight() {}
+
+    /** Why the server cannot run on this database, in one line that says what to change. */
+    public static Optional<String> problem(Storage postgres) {
+        try (Connection connection = postgres.connect();
+                Statement statement = connection.createStatement();
+                ResultSet facts = statement.executeQuery("""
+                        select current_setting('server_encoding'), current_setting('transaction_read_only')::boolean,
+                            has_schema_privilege(current_schema(), 'create'), current_user
+                        """)) {
+            facts.next();
+            if (connection.getMetaData().getDatabaseMajorVersion() < OLDEST_VERSION) {
+                return Optional.of(postgres + " is older than version " + OLDEST_VERSION + ".");
+            }
+            if (!facts.getString(1).equals("UTF8")) {
+                return Optional.of(postgres + " has the encoding " + facts.getString(1) + ". Create it with UTF8.");
+            }
+            if (facts.getBoolean(2)) {
+                return Optional.of(postgres + " is read-only. Point REPRISE_DB_URL at the primary.");
+            }
+            if (!facts.getBoolean(3)) {
+                return Optional.of(
+                        postgres + " lets " + facts.getString(4) + " create no tables. Make that user its owner.");
+            }
+            return Optional.empty();
+        } catch (SQLException e) {
+            return Optional.of(explain(postgres, e));
+        }
+    }
+
+    private static String explain(Storage postgres, SQLException failure) {
+        Throwable root = Throwables.getRootCause(failure);
+        String cause = root instanceof UnknownHostException
+                ? "no such host"
+                : String.valueOf(root.getMessage()).replaceAll("\\s+", " ").replaceAll("^FATAL: |\\.$", "");
+        String state = Objects.toString(failure.getSQLState(), "");
+        if (state.startsWith("28") || state.equals("08004")) {
+            return "%s refused the sign-in (%s). Check REPRISE_DB_USER and REPRISE_DB_PASSWORD."
+                    .formatted(postgres, cause);
+        }
+        if (state.equals("3D000")) {
+            return "%s has no such database. Create it, or check REPRISE_DB_URL.".formatted(postgres);
+        }
+        return "%s cannot be reached (%s). Check that it runs, and REPRISE_DB_URL.".formatted(postgres, cause);
+    }
+}
