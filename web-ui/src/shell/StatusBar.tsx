@@ -1,6 +1,6 @@
 import { BellOff, BellRing, Check, CirclePause, CloudOff } from "lucide-react";
 import { Link } from "react-router";
-import { ALERT_LOOKS, useOpenAlerts, useSpikeRule } from "../alerts/alerts";
+import { ALERT_LOOKS, placeOf, useOpenAlerts, useSpikeRule } from "../alerts/alerts";
 import type { Alert, PauseRecord } from "../api/schema";
 import { PauseButton } from "../pauses/PauseButton";
 import { scopeOf, useActivePauses } from "../pauses/pauses";

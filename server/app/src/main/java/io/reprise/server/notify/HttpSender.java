@@ -52,12 +52,7 @@ final class HttpSender {
         Future<HttpClientRequest> connected = http.request(options);
         try {
             HttpClientResponse response = connected
-                    .compose(request -> {
-                        // Without handlers of their own, these would log their errors in the library's words.
-                        request.connection().exceptionHandler(error -> {});
-                        return request.exceptionHandler(error -> {}).send(json);
-                    })
-                    .map(answer -> answer.exceptionHandler(error -> {}))
+                    .compose(request -> send(request, json))
                     .toCompletionStage()
                     .toCompletableFuture()
                     .get(Senders.ANSWER_MILLIS, MILLISECONDS);
@@ -68,6 +63,15 @@ final class HttpSender {
             // The body is never read, so an endless one costs nothing.
             connected.onSuccess(request -> request.connection().close());
         }
+    }
+
+    /**
+     * Without handlers of their own, these would log their errors in the library's words. They are set on the event
+     * loop, since a response that has already ended refuses one.
+     */
+    private static Future<HttpClientResponse> send(HttpClientRequest request, String json) {
+        request.connection().exceptionHandler(error -> {});
+        return request.exceptionHandler(error -> {}).send(json).map(answer -> answer.exceptionHandler(error -> {}));
     }
 
     private static void requireSuccess(HttpClientResponse response, Instant now) throws Miss {
