@@ -61,6 +61,9 @@
     <assertj.version>3.27.7</assertj.version>
     <awaitility.version>4.3.0</awaitility.version>
 
+    <!-- Tests end before the optimising compiler repays the processor time that it takes. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+
     <!-- Error Prone 2.42 is the last that runs on JDK 17. -->
     <errorprone.version>2.42.0</errorprone.version>
     <errorprone.args>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone.args>

@@ -12,6 +12,8 @@
   <description>Benchmarks beside peers, and the storm lab</description>
 
   <properties>
+    <!-- The simulations in these tests run long enough to want the optimising compiler. -->
+    <argLine>-XX:+UseSerialGC</argLine>
     <jmh.version>1.37</jmh.version>
     <resilience4j.version>2.4.0</resilience4j.version>
     <spring.version>6.2.11</spring.version>

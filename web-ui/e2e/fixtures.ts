@@ -58,7 +58,7 @@ export const test = base.extend<object, { demo: Demo }>({
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's dependencies from this pattern.
     async ({}, use) => {
       const { printed, stop } = await runJava(
-        [`-Dreprise.server.jar=${JARS.server}`, "-jar", JARS.demo],
+        ["-XX:TieredStopAtLevel=1", `-Dreprise.server.jar=${JARS.server}`, "-jar", JARS.demo],
         /Sign in: +(\S+)\s+Controls: +(\S+)\s/,
       );
       await use(new Demo(printed[1] as string, printed[2] as string));

@@ -189,7 +189,7 @@ class ExamplesTest extends HttpFixture {
         settings.put("REPRISE_TOKEN", server.api().agentToken(service));
         settings.put("REPRISE_CACHE_DIR", disk.resolve("cache").toString());
         Path log = disk.resolve(service + ".log");
-        Process process = LocalServer.java(settings, "-XX:TieredStopAtLevel=1", "-jar", jar.toString())
+        Process process = LocalServer.java(settings, "-jar", jar.toString())
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile())
                 .start();

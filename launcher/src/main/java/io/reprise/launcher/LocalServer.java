@@ -1,6 +1,7 @@
 package io.reprise.launcher;
 
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,9 +42,14 @@ public final class LocalServer implements AutoCloseable {
         return new LocalServer(child, (given.isBlank() ? Files.readString(tokenFile) : given).strip());
     }
 
-    /** A command for this process's Java, with only the given {@code REPRISE_*} variables. */
+    /** A command for this process's Java and compiler level, with only the given {@code REPRISE_*} variables. */
     public static ProcessBuilder java(Map<String, String> settings, String... arguments) {
         List<String> command = new ArrayList<>(List.of(arguments));
+        command.addAll(
+                0,
+                ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                        .filter(option -> option.startsWith("-XX:TieredStopAtLevel="))
+                        .toList());
         command.add(0, Path.of(System.getProperty("java.home"), "bin", "java").toString());
         ProcessBuilder builder = new ProcessBuilder(command);
         builder.environment().keySet().removeIf(name -> name.startsWith("REPRISE_"));
