@@ -19,6 +19,8 @@ export function pagesFor(route: Route): PageCase[] {
     { name: "service", path: links.service(caller), shows: "Policy in force" },
     { name: "service-settings", path: links.serviceSettings(caller), shows: "Most retries" },
     { name: "agents", path: links.agents(), shows: "Revision held" },
+    { name: "lint", path: links.lint(), shows: /Fix:|Lint finds nothing/ },
+    { name: "explain", path: links.explain(route), shows: "Comes from" },
     { name: "route", path: links.route(route), shows: /Retries made/ },
     { name: "route-policy", path: links.policy(route), shows: /Inherits/ },
 
@@ -31,6 +33,15 @@ export function pagesFor(route: Route): PageCase[] {
 
     // Set up
     { name: "add-service", path: links.addService(caller), shows: "Its first route" },
+    { name: "receivers", path: links.receivers, shows: /No receivers|Latest attempt/ },
+    { name: "messages", path: links.messages(), shows: /No messages|Queued/ },
+    { name: "files", path: links.files, shows: "Prune" },
+    { name: "import", path: links.import(caller), shows: "Spring profiles" },
+    { name: "export", path: links.export(), shows: "Download" },
+    { name: "layers", path: links.layers, shows: "Last changed" },
+    { name: "layer", path: links.layer("service"), shows: "In force" },
+    { name: "waivers", path: links.waivers, shows: /No waivers|Expires/ },
+    { name: "audit", path: links.audit(), shows: "Revision" },
     { name: "tokens", path: links.tokens, shows: "Revoke" },
     { name: "new-token", path: links.newToken, shows: "Make the token" },
   ];

@@ -9,13 +9,16 @@ export const REFRESH = { chart: 1000, live: 2000, settings: 5000 };
 
 /** A server that hangs must show as stale, like one that is down. */
 const TIMEOUT_MILLIS = 10_000;
+const PATIENT_MILLIS = 120_000;
+
+const within = (millis: number) => (request: Request) =>
+  fetch(request, { signal: AbortSignal.any([request.signal, AbortSignal.timeout(millis)]) });
 
 /** Rejects with {@link Refused} for any status but success. */
 export const http = createFetchClient<paths>({
   // The server takes a cookie for a change only with this header, which another site cannot send.
   headers: { "X-Requested-With": "reprise-web-ui" },
-  fetch: (request) =>
-    fetch(request, { signal: AbortSignal.any([request.signal, AbortSignal.timeout(TIMEOUT_MILLIS)]) }),
+  fetch: within(TIMEOUT_MILLIS),
 });
 
 http.use({
@@ -38,3 +41,6 @@ export const queries: QueryClient = new QueryClient({
   // Any change can show anywhere: a pause alters policies in force, a layer alters caps.
   mutationCache: new MutationCache({ onSuccess: () => queries.invalidateQueries() }),
 });
+
+/** Options for a request that may rightly take long, such as one that waits for a receiver or carries a large file. */
+export const PATIENT = { fetch: within(PATIENT_MILLIS) };

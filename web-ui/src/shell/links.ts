@@ -27,6 +27,7 @@ export const links = {
   diff: (from: number, to: number, entry?: { kind: string; name: string }) =>
     at("/diff", { from: String(from), to: String(to), ...entry }),
   alerts: "/alerts",
+  incident: (id: number) => at("/incident", { id: String(id) }),
   alertSettings: "/alerts/settings",
   pauses: "/pauses",
   receivers: "/receivers",

@@ -26,6 +26,8 @@ const PAGES = [
     page("settings", () => import("../policy/ServiceSettings"), "ServiceSettings"),
   ]),
   page("agents", () => import("../agents/AgentsPage"), "AgentsPage"),
+  page("lint", () => import("../lint/LintPage"), "LintPage"),
+  page("explain", () => import("../explain/ExplainPage"), "ExplainPage"),
   page("route", () => import("../services/RoutePage"), "RoutePage", [
     page("", () => import("../traffic/RouteTrafficTab"), "RouteTrafficTab"),
     page("policy", () => import("../policy/RoutePolicy"), "RoutePolicy"),
@@ -42,6 +44,19 @@ const PAGES = [
 
   // Set up
   page("add-service", () => import("../onboarding/AddServicePage"), "AddServicePage"),
+  page("receivers", () => import("../receivers/ReceiversPage"), "ReceiversPage", [
+    page("", () => import("../receivers/ReceiverList"), "ReceiverList"),
+    page("messages", () => import("../receivers/MessageLog"), "MessageLog"),
+  ]),
+  page("files", () => import("../files/FilesPage"), "FilesPage", [
+    page("", () => import("../files/ApplyTab"), "ApplyTab"),
+    page("import", () => import("../files/ImportTab"), "ImportTab"),
+    page("export", () => import("../files/ExportTab"), "ExportTab"),
+  ]),
+  page("layers", () => import("../layers/LayersPage"), "LayersPage"),
+  page("layer", () => import("../layers/LayerPage"), "LayerPage"),
+  page("waivers", () => import("../waivers/WaiversPage"), "WaiversPage"),
+  page("audit", () => import("../audit/AuditPage"), "AuditPage"),
   page("tokens", () => import("../tokens/TokensPage"), "TokensPage"),
   page("tokens/new", () => import("../tokens/NewTokenPage"), "NewTokenPage"),
 ];

@@ -1,4 +1,19 @@
-import { Bell, Boxes, CirclePause, KeyRound, type LucideIcon, Network, Plug, Plus } from "lucide-react";
+import {
+  Bell,
+  Boxes,
+  CirclePause,
+  FileCode,
+  KeyRound,
+  Layers,
+  ListChecks,
+  type LucideIcon,
+  Network,
+  Plug,
+  Plus,
+  ScrollText,
+  SearchCode,
+  Send,
+} from "lucide-react";
 import { links } from "./links";
 
 /** `also` matches the paths of the pages that belong to it, besides its own and those below that. */
@@ -12,6 +27,8 @@ export const GROUPS: { title: string; sections: Section[] }[] = [
       { label: "Map", icon: Network, to: links.map },
       { label: "Services", icon: Boxes, to: links.services, also: /^\/(service|route)(\/|$)/ },
       { label: "Agents", icon: Plug, to: links.agents() },
+      { label: "Lint", icon: ListChecks, to: links.lint() },
+      { label: "Explain", icon: SearchCode, to: links.explain() },
     ],
   },
   {
@@ -29,7 +46,11 @@ export const GROUPS: { title: string; sections: Section[] }[] = [
     title: "Set up",
     sections: [
       { label: "Add a service", icon: Plus, to: links.addService() },
+      { label: "Policy files", icon: FileCode, to: links.files },
+      { label: "Layers and waivers", icon: Layers, to: links.layers, also: /^\/(layer|waivers)$/ },
+      { label: "Receivers", icon: Send, to: links.receivers },
       { label: "Tokens", icon: KeyRound, to: links.tokens },
+      { label: "Audit log", icon: ScrollText, to: links.audit() },
     ],
   },
 ];

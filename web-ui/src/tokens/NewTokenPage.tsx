@@ -2,6 +2,7 @@ import { Link } from "react-router";
 import { api } from "../api/client";
 import { messageOf } from "../api/problem";
 import type { IssuedToken, Role } from "../api/schema";
+import { ServiceField } from "../services/ServiceField";
 import { useDenial } from "../session/session";
 import { links } from "../shell/links";
 import { Button } from "../ui/Button";
@@ -11,18 +12,13 @@ import { Field } from "../ui/Field";
 import { Notice } from "../ui/Notice";
 import { Page } from "../ui/Page";
 import { useForm } from "../ui/useForm";
-
-const ROLES: Record<Role, string> = {
-  agent: "Fetches one service's policies and reports its traffic.",
-  viewer: "Sees everything but tokens, and changes nothing.",
-  editor: "Changes policies and the alert rule, and pauses retries.",
-  admin: "Also manages layers, waivers, receivers and tokens.",
-};
+import { itemsOf } from "../ui/words";
+import { ROLES } from "./roles";
 
 export function NewTokenPage() {
   const denied = useDenial("admin");
   const issue = api.useMutation("post", "/api/v1/tokens", { gcTime: 0 });
-  const { values, field, otherError } = useForm({ role: "viewer", service: "", name: "" }, issue.error);
+  const { values, field, otherError } = useForm({ role: "viewer", service: "", services: "", name: "" }, issue.error);
   const role = values.role as Role;
   const isAgent = role === "agent";
   const suggestedName = isAgent && values.service.trim() ? `${values.service.trim()}-agent` : "";
@@ -41,6 +37,7 @@ export function NewTokenPage() {
                   role,
                   name: values.name.trim() || suggestedName,
                   service: isAgent ? values.service.trim() : null,
+                  services: role === "editor" && values.services.trim() ? itemsOf(values.services) : null,
                 },
               });
             }}
@@ -53,7 +50,20 @@ export function NewTokenPage() {
               {...field("role")}
             />
             {isAgent && (
-              <Field label="Service" required hint="The application's name, such as orders." {...field("service")} />
+              <ServiceField
+                label="Service"
+                required
+                hint="The application's name, such as orders."
+                {...field("service")}
+              />
+            )}
+            {role === "editor" && (
+              <Field
+                label="Only these services"
+                placeholder="Every service"
+                hint="Separated by commas. It then reads everything, and changes nothing shared, such as templates and alert rules."
+                {...field("services")}
+              />
             )}
             <Field
               label="Name"

@@ -1,17 +1,11 @@
 import { Search } from "lucide-react";
-import { useEffect, useEffectEvent, useState } from "react";
-import { useSettled } from "./useSettled";
+import { useTyped } from "./useTyped";
 
 type Props = { label: string; value: string; onChange(value: string): void };
 
 /** Searches once typing pauses, since a long list is too slow to draw for every key. */
 export function SearchBox({ label, value, onChange }: Props) {
-  const [typed, setTyped] = useState(value);
-  const settled = useSettled(typed);
-  const search = useEffectEvent((text: string) => text !== value && onChange(text));
-  const follow = useEffectEvent((text: string) => text !== settled && setTyped(text));
-  useEffect(() => void search(settled), [settled]);
-  useEffect(() => void follow(value), [value]);
+  const [typed, setTyped] = useTyped(value, onChange);
   return (
     <div className="search">
       <Search aria-hidden />

@@ -45,3 +45,8 @@ export function moment(at: string | number): string {
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
+
+/** As the API writes a time; undefined unless `days` is above 0 and within a century. */
+export function daysFromNow(days: number): string | undefined {
+  return days > 0 && days < 36_500 ? new Date(Date.now() + days * 86_400_000).toISOString() : undefined;
+}

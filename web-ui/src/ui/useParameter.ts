@@ -24,3 +24,9 @@ export function useParameter(name: string): [string, (value: string) => void] {
   const set = useSetParameters();
   return [parameters.get(name) ?? "", (value) => set({ [name]: value })];
 }
+
+/** A piece of state that is one of a table's keys; undefined if the URL has none of them. */
+export function useChoice<K extends string>(name: string, among: Record<K, unknown>): K | undefined {
+  const [value] = useParameter(name);
+  return Object.hasOwn(among, value) ? (value as K) : undefined;
+}

@@ -1,0 +1,76 @@
+import { Layers } from "lucide-react";
+import { api, http, REFRESH } from "../api/client";
+import type { Layer, StoredLayer } from "../api/schema";
+import { DraftField } from "../drafts/DraftField";
+import { DraftForm } from "../drafts/DraftForm";
+import { useDraft } from "../drafts/useDraft";
+import { LastChange } from "../policy/LastChange";
+import { PolicyFields } from "../policy/PolicyFields";
+import { useDenial } from "../session/session";
+import { links } from "../shell/links";
+import { Card } from "../ui/Card";
+import { Empty } from "../ui/Empty";
+import { retriesAndAttempts } from "../ui/format";
+import { Loaded } from "../ui/Loaded";
+import { Page } from "../ui/Page";
+import { useChoice } from "../ui/useParameter";
+import { GOVERNS } from "./layers";
+
+export function LayerPage() {
+  const name = useChoice("name", GOVERNS);
+  return (
+    <Page
+      title={name ? `The ${name} layer` : "Layer"}
+      above={[{ label: "Layers", to: links.layers }]}
+      about={name && GOVERNS[name]}
+    >
+      {name ? <Stored key={name} name={name} /> : <Empty icon={Layers} title="There is no such layer" />}
+    </Page>
+  );
+}
+
+function Stored({ name }: { name: Layer }) {
+  const query = api.useQuery(
+    "get",
+    "/api/v1/policies/layers/{name}",
+    { params: { path: { name } } },
+    { refetchInterval: REFRESH.settings },
+  );
+  return <Loaded query={query}>{(stored) => <LayerForm stored={stored} />}</Loaded>;
+}
+
+function LayerForm({ stored }: { stored: StoredLayer }) {
+  const path = { name: stored.name };
+  const draft = {
+    ...useDraft({
+      stored,
+      read: async () => (await http.GET("/api/v1/policies/layers/{name}", { params: { path } })).data,
+      write: (body, query) => http.PUT("/api/v1/policies/layers/{name}", { params: { path, query }, body }),
+    }),
+    denied: useDenial("admin"),
+  };
+  return (
+    <DraftForm draft={draft}>
+      <Card title="Cap" about="Lowering it lowers what is already written. Only a waiver lets a route pass it.">
+        <div className="fields">
+          <DraftField
+            draft={draft}
+            path={["cap"]}
+            label="Most retries"
+            inputMode="numeric"
+            placeholder="Built in"
+            hint={`In force: ${retriesAndAttempts(stored.cap)}.`}
+          />
+        </div>
+      </Card>
+      <div>
+        <h2>Defaults</h2>
+        <p className="muted small">
+          For every route that the layer governs. Whatever a target, caller or route writes wins over them.
+        </p>
+      </div>
+      <PolicyFields draft={draft} path={["defaults"]} level="layer" preview={{}} />
+      <LastChange of={`the ${stored.name} layer`} change={stored.lastChange} />
+    </DraftForm>
+  );
+}
