@@ -20,6 +20,12 @@
   </properties>
 
   <dependencies>
+    <!-- The server's core reads @Nullable at run time. -->
+    <dependency>
+      <groupId>org.jspecify</groupId>
+      <artifactId>jspecify</artifactId>
+      <version>1.0.0</version>
+    </dependency>
     <dependency>
       <groupId>io.reprise</groupId>
       <artifactId>reprise-postgres-fixture</artifactId>
