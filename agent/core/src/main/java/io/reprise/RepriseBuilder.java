@@ -5,6 +5,7 @@ import io.reprise.call.RetryEvent;
 import io.reprise.engine.Engine;
 import io.reprise.engine.EngineSettings;
 import io.reprise.engine.LinkProvider;
+import io.reprise.engine.LinkSettings;
 import io.reprise.engine.LocalPolicies;
 import io.reprise.policy.Layer;
 import io.reprise.policy.Mode;
@@ -13,7 +14,6 @@ import io.reprise.snapshot.Names;
 import io.reprise.snapshot.Operation;
 import io.reprise.time.Timekeeper;
 import java.net.URI;
-import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,6 +29,8 @@ public final class RepriseBuilder {
     private @Nullable String service = environment("REPRISE_SERVICE");
     private @Nullable String server = environment("REPRISE_URL");
     private @Nullable String token = environment("REPRISE_TOKEN");
+    private @Nullable Path tokenFile = path(environment("REPRISE_TOKEN_FILE"));
+    private @Nullable Path caFile = path(environment("REPRISE_CA_FILE"));
     private @Nullable Path cacheDirectory = path(environment("REPRISE_CACHE_DIR"));
     private @Nullable Path snapshotFile = path(environment("REPRISE_SNAPSHOT"));
     private @Nullable Layer layer;
@@ -46,7 +48,10 @@ public final class RepriseBuilder {
         return this;
     }
 
-    /** The server's URL, such as {@code http://localhost:8080}, or null for none. {@code REPRISE_URL}. */
+    /**
+     * The server's URL, such as {@code http://localhost:8080}, or null for none. For a cluster, its nodes' URLs with
+     * commas between them. {@code REPRISE_URL}.
+     */
     public RepriseBuilder server(@Nullable String url) {
         server = nonBlank(url);
         return this;
@@ -57,9 +62,24 @@ public final class RepriseBuilder {
         return server(url.toString());
     }
 
-    /** An agent token for this service. {@code REPRISE_TOKEN}. */
+    /** An agent token for this service, in place of any token file. {@code REPRISE_TOKEN}. */
     public RepriseBuilder token(@Nullable String secret) {
         token = nonBlank(secret);
+        if (token != null) {
+            tokenFile = null;
+        }
+        return this;
+    }
+
+    /** A file that holds the token, in place of any other. It may change at any time. {@code REPRISE_TOKEN_FILE}. */
+    public RepriseBuilder tokenFile(@Nullable Path file) {
+        tokenFile = file;
+        return this;
+    }
+
+    /** PEM certificates to trust for {@code https}, in place of the JVM's trust store. {@code REPRISE_CA_FILE}. */
+    public RepriseBuilder caFile(@Nullable Path file) {
+        caFile = file;
         return this;
     }
 
@@ -139,7 +159,7 @@ public final class RepriseBuilder {
                 carrier));
         engine.setDefaultMode(defaultMode);
         if (linked) {
-            LinkProvider.Settings settings = linkSettings();
+            LinkSettings settings = linkSettings();
             LinkProvider provider = ServiceLoader.load(LinkProvider.class, Reprise.class.getClassLoader())
                     .findFirst()
                     .orElseThrow(() -> new IllegalStateException(
@@ -149,16 +169,12 @@ public final class RepriseBuilder {
         return new Reprise(engine);
     }
 
-    private LinkProvider.Settings linkSettings() {
-        if (server != null && token == null) {
-            throw new IllegalStateException("A server needs an agent token: give it with token(...) or REPRISE_TOKEN");
-        }
-        if (token != null && !token.chars().allMatch(c -> c > ' ' && c <= '~')) {
-            throw new IllegalArgumentException("The token has a space or a character that no token has");
-        }
-        return new LinkProvider.Settings(
-                server == null ? null : serverUrl(server),
+    private LinkSettings linkSettings() {
+        return new LinkSettings(
+                server == null ? List.of() : LinkSettings.parseServers(server),
                 token == null ? "" : token,
+                tokenFile,
+                caFile,
                 cacheDirectory != null ? cacheDirectory : home().resolve(".cache/reprise"),
                 snapshotFile);
     }
@@ -167,20 +183,6 @@ public final class RepriseBuilder {
     private static Path home() {
         String home = System.getProperty("user.home");
         return Path.of("?".equals(home) ? System.getenv().getOrDefault("HOME", "/") : home);
-    }
-
-    private static URI serverUrl(String text) {
-        String problem = "The server's URL must look like http://host:8080 or https://host, not " + text;
-        try {
-            URI url = new URI(text);
-            boolean web = "http".equalsIgnoreCase(url.getScheme()) || "https".equalsIgnoreCase(url.getScheme());
-            if (!web || url.getHost() == null) {
-                throw new IllegalArgumentException(problem);
-            }
-            return url;
-        } catch (URISyntaxException e) {
-            throw new IllegalArgumentException(problem, e);
-        }
     }
 
     private static @Nullable String environment(String name) {

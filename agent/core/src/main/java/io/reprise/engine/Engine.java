@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import java.util.random.RandomGenerator;
@@ -43,9 +42,9 @@ public final class Engine {
     private final EngineSettings settings;
     private final Map<String, Target> targets = new ConcurrentHashMap<>();
     private final InboundMeter requests = new InboundMeter();
+    private final Readiness readiness = new Readiness();
     private volatile @Nullable Link link;
     private volatile @Nullable Reporter reporter;
-    private boolean expectingServer;
 
     public Engine(EngineSettings settings) {
         this.settings = settings;
@@ -118,8 +117,8 @@ public final class Engine {
             closing = link;
             stopping = reporter;
             link = null;
-            expectServer(false);
         }
+        expectServer(false);
         if (closing != null && stopping != null) {
             stopping.stop();
             closing.close();
@@ -153,10 +152,12 @@ public final class Engine {
     }
 
     /** Puts a snapshot in force. If it is not for this agent, throws an exception that says why and changes nothing. */
-    public synchronized void apply(Snapshot snapshot) {
-        policies.replace(snapshot);
-        targets.values().forEach(Target::rebind);
-        notifyAll();
+    public void apply(Snapshot snapshot) {
+        synchronized (this) {
+            policies.replace(snapshot);
+            targets.values().forEach(Target::rebind);
+        }
+        readiness.recheck();
     }
 
     /** Sets the mode of every policy in which nobody has written one. */
@@ -194,22 +195,13 @@ public final class Engine {
     }
 
     /** Whether a link's first try at the server is still under way, so that a snapshot from disk may be stale. */
-    public synchronized void expectServer(boolean expecting) {
-        expectingServer = expecting;
-        notifyAll();
+    public void expectServer(boolean expecting) {
+        readiness.expectServer(expecting);
     }
 
-    /** See {@code Reprise.awaitPolicies}. It waits in real time, as it waits for the network. */
-    public synchronized boolean awaitPolicies(Duration timeout) throws InterruptedException {
-        Timekeeper real = Timekeeper.system();
-        long start = real.nanos();
-        long limit = TimeUnit.NANOSECONDS.convert(timeout);
-        for (long left = limit;
-                left > 0 && (expectingServer || !hasPolicies());
-                left = limit - (real.nanos() - start)) {
-            TimeUnit.NANOSECONDS.timedWait(this, left);
-        }
-        return hasPolicies();
+    /** See {@code Reprise.awaitPolicies}. */
+    public boolean awaitPolicies(Duration timeout) throws InterruptedException {
+        return readiness.await(this::hasPolicies, timeout);
     }
 
     private boolean hasPolicies() {

@@ -7,6 +7,8 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +23,7 @@ final class Reporter {
 
     private final Engine engine;
     private final Link link;
+    private final Lock lock = new ReentrantLock();
     private final AtomicBoolean hurried = new AtomicBoolean();
     private final Set<Lane> onTrial = ConcurrentHashMap.newKeySet();
     private Timekeeper.@Nullable Timer timer;
@@ -38,17 +41,31 @@ final class Reporter {
     }
 
     /** Starts at a random point of the second, so that a fleet started together does not report together. */
-    synchronized void start() {
-        due = engine.time.nanos() + engine.random.nextLong(INTERVAL_NANOS);
-        scheduleAt(due);
+    void start() {
+        locked(() -> {
+            due = engine.time.nanos() + engine.random.nextLong(INTERVAL_NANOS);
+            scheduleAt(due);
+        });
     }
 
-    synchronized void stop() {
-        stopped = true;
-        if (timer != null) {
-            timer.cancel();
+    void stop() {
+        locked(() -> {
+            stopped = true;
+            if (timer != null) {
+                timer.cancel();
+            }
+            report();
+        });
+    }
+
+    /** Not a monitor: a virtual thread may start or stop the agent, and timers and logs have locks to wait for. */
+    private void locked(Runnable step) {
+        lock.lock();
+        try {
+            step.run();
+        } finally {
+            lock.unlock();
         }
-        report();
     }
 
     /** Asks for an early report, and for more while the lane is on trial. It never waits for one that is being made. */
@@ -57,11 +74,11 @@ final class Reporter {
             onTrial.add(lane);
         }
         if (!hurried.get() && hurried.compareAndSet(false, true)) {
-            engine.time.schedule(0, this::reschedule);
+            engine.time.schedule(0, () -> locked(this::reschedule));
         }
     }
 
-    private synchronized void reschedule() {
+    private void reschedule() {
         if (!stopped && hurried.get() && hasRation()) {
             scheduleAt(Math.min(due, reportedAt + EARLY_INTERVAL_NANOS));
         }
@@ -71,7 +88,7 @@ final class Reporter {
         return rationWholeAt - engine.time.nanos() < MOST_EARLY_REPORTS * EARLY_REPORT_REGAINED_NANOS;
     }
 
-    private synchronized void tick() {
+    private void tick() {
         if (stopped) {
             return;
         }
@@ -92,7 +109,7 @@ final class Reporter {
         if (timer != null) {
             timer.cancel();
         }
-        timer = engine.time.schedule(Math.max(0, nanos - engine.time.nanos()), this::tick);
+        timer = engine.time.schedule(Math.max(0, nanos - engine.time.nanos()), () -> locked(this::tick));
     }
 
     /** Whether there was anything to report. */

@@ -3,11 +3,10 @@ package io.reprise.link;
 import io.reprise.call.LinkStatus;
 import io.reprise.engine.Engine;
 import io.reprise.engine.Link;
-import io.reprise.engine.LinkProvider;
+import io.reprise.engine.LinkSettings;
 import io.reprise.engine.Log;
 import io.reprise.telemetry.Sample;
 import java.lang.System.Logger.Level;
-import java.net.URI;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
@@ -24,7 +23,7 @@ final class GrpcLink implements Link {
     /** Bounds the thread's queue should it ever stall, as on a hung disk. */
     private static final int MOST_QUEUED_REPORTS = 30;
 
-    private final LinkProvider.Settings settings;
+    private final LinkSettings settings;
     private final Engine engine;
     private final Supplier<Timing> timing;
     private final LinkThread thread = new LinkThread(this::onFault);
@@ -33,7 +32,7 @@ final class GrpcLink implements Link {
     private final AtomicLong unqueuedReports = new AtomicLong();
     private volatile @Nullable Uplink uplink;
 
-    GrpcLink(LinkProvider.Settings settings, Engine engine, Supplier<Timing> timing) {
+    GrpcLink(LinkSettings settings, Engine engine, Supplier<Timing> timing) {
         this.settings = settings;
         this.engine = engine;
         this.timing = timing;
@@ -41,8 +40,7 @@ final class GrpcLink implements Link {
 
     GrpcLink start() {
         Runnable diskRead = engine.expectDisk();
-        URI server = settings.server();
-        engine.expectServer(server != null);
+        engine.expectServer(!settings.servers().isEmpty());
         thread.execute(() -> {
             SnapshotStore store;
             try {
@@ -51,14 +49,12 @@ final class GrpcLink implements Link {
             } finally {
                 diskRead.run();
             }
-            if (server == null) {
+            if (settings.servers().isEmpty()) {
                 thread.stop();
             } else {
-                Uplink started =
-                        new Uplink(ServerAddress.of(server), settings.token(), engine, store, thread, timing.get());
+                Uplink started = new Uplink(settings, engine, store, thread, timing.get());
                 uplink = started;
-                started.watchInbound();
-                started.connect();
+                started.start();
             }
         });
         return this;
@@ -98,7 +94,7 @@ final class GrpcLink implements Link {
 
     @Override
     public void close() {
-        if (settings.server() == null) {
+        if (settings.servers().isEmpty()) {
             return;
         }
         CountDownLatch closed = new CountDownLatch(1);

@@ -4,17 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
 import io.reprise.engine.Engine;
-import io.reprise.engine.LinkProvider;
+import io.reprise.engine.LinkSettings;
 import io.reprise.engine.Log;
 import io.reprise.proto.SnapshotFile;
 import io.reprise.snapshot.Snapshot;
 import java.io.IOException;
 import java.lang.System.Logger.Level;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Comparator;
+import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -24,31 +25,42 @@ final class SnapshotStore {
 
     private final Engine engine;
     private final Path directory;
-    private final @Nullable Path cache;
+    private final List<Path> caches;
     private final @Nullable Path shipped;
     private boolean saveFailing;
 
-    SnapshotStore(LinkProvider.Settings settings, Engine engine) {
+    SnapshotStore(LinkSettings settings, Engine engine) {
         this.engine = engine;
-        URI server = settings.server();
         directory = settings.cacheDirectory();
-        cache = server == null
-                ? null
-                : directory.resolve(fileName(server, engine.settings().service()));
+        caches = ServerAddress.of(settings.servers()).stream()
+                .map(node -> settings.cacheDirectory()
+                        .resolve(fileName(node, engine.settings().service())))
+                .toList();
         shipped = settings.snapshotFile();
     }
 
-    /** Keyed by server too, so that staging's policies are never enforced in production. */
-    private static String fileName(URI server, String service) {
-        String key = ServerAddress.of(server) + " " + service;
+    /**
+     * Keyed by server too, so that staging's policies are never enforced in production. Every node has its copy, so the
+     * cache is found again while any one of them stays in the list.
+     */
+    private static String fileName(ServerAddress node, String service) {
+        String key = node + " " + service;
         String readable = service.substring(0, Math.min(40, service.length())).replaceAll("[^A-Za-z0-9-]", "_");
         return readable + "-" + UUID.nameUUIDFromBytes(key.getBytes(UTF_8)) + ".snapshot";
     }
 
-    /** Puts the cached snapshot in force or, failing that, the shipped one. */
+    /** Puts the latest cached snapshot that is whole in force or, failing that, the shipped one. */
     void load() {
-        boolean cached = cache != null && Files.exists(cache) && load(cache);
-        if (!cached && shipped != null) {
+        List<Path> latestFirst = caches.stream()
+                .filter(Files::exists)
+                .sorted(Comparator.comparingLong(file -> -file.toFile().lastModified()))
+                .toList();
+        for (Path cache : latestFirst) {
+            if (load(cache)) {
+                return;
+            }
+        }
+        if (shipped != null) {
             load(shipped);
         }
     }
@@ -72,20 +84,11 @@ final class SnapshotStore {
         return false;
     }
 
-    /** Replaces the cache in one step, so that a crash or a second process never sees half a file. */
     void save(Snapshot snapshot) {
-        if (cache == null) {
-            return;
-        }
         try {
-            // A temporary file can be read by its owner alone.
-            Path draft = Files.createTempFile(Files.createDirectories(directory), null, null);
-            try {
-                Files.writeString(
-                        draft, SnapshotFile.write(snapshot), StandardOpenOption.WRITE, StandardOpenOption.DSYNC);
-                Files.move(draft, cache, ATOMIC_MOVE);
-            } finally {
-                Files.deleteIfExists(draft);
+            String text = SnapshotFile.write(snapshot);
+            for (Path cache : caches) {
+                replace(cache, text);
             }
             saveFailing = false;
         } catch (IOException | RuntimeException e) {
@@ -96,6 +99,18 @@ final class SnapshotStore {
                                 + "). Set REPRISE_CACHE_DIR to a writable directory");
             }
             saveFailing = true;
+        }
+    }
+
+    /** In one step, so that a crash or a second process never sees half a file. */
+    private void replace(Path cache, String text) throws IOException {
+        // A temporary file can be read by its owner alone.
+        Path draft = Files.createTempFile(Files.createDirectories(directory), null, null);
+        try {
+            Files.writeString(draft, text, StandardOpenOption.WRITE, StandardOpenOption.DSYNC);
+            Files.move(draft, cache, ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(draft);
         }
     }
 }

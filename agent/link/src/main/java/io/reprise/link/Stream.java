@@ -2,15 +2,14 @@ package io.reprise.link;
 
 import io.grpc.CallOptions;
 import io.grpc.ClientCall;
-import io.grpc.InsecureChannelCredentials;
 import io.grpc.ManagedChannel;
 import io.grpc.Metadata;
 import io.grpc.Status;
-import io.grpc.TlsChannelCredentials;
 import io.grpc.okhttp.OkHttpChannelBuilder;
 import io.reprise.proto.v1.AgentLinkGrpc;
 import io.reprise.proto.v1.LinkProto.AgentMessage;
 import io.reprise.proto.v1.LinkProto.Heartbeat;
+import io.reprise.proto.v1.LinkProto.Hello;
 import io.reprise.proto.v1.LinkProto.ServerMessage;
 import io.reprise.time.Timekeeper;
 import java.util.concurrent.Executor;
@@ -18,6 +17,8 @@ import java.util.concurrent.Future;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLParameters;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,37 +39,46 @@ final class Stream extends ClientCall.Listener<ServerMessage> {
             new SynchronousQueue<>(),
             task -> LinkThread.daemon(task, "reprise-io"));
 
-    private final String token;
+    final ServerAddress node;
+    final String token;
+    final Hello hello;
+
     private final LinkThread thread;
-    private final Timing timing;
     private final Listener listener;
     private final Timekeeper time = Timekeeper.system();
     private final ManagedChannel channel;
     private final ClientCall<AgentMessage, ServerMessage> call;
+    private final long openedAt = time.nanos();
 
     private @Nullable Future<?> watch;
     private long lastSent;
     private long lastHeard;
+    private boolean shookHands;
+    private boolean answered;
     private boolean finished;
     private boolean aborted;
 
     interface Listener {
-        void onMessage(ServerMessage message);
+        void onMessage(Stream from, ServerMessage message);
 
         void onReady();
 
-        void onEnd(String why);
+        void onEnd(Stream ended, String why);
     }
 
-    Stream(ServerAddress server, String token, LinkThread thread, Timing timing, Listener listener) {
+    Stream(
+            ServerAddress node,
+            @Nullable SSLContext tls,
+            String token,
+            Hello hello,
+            LinkThread thread,
+            Listener listener) {
+        this.node = node;
         this.token = token;
+        this.hello = hello;
         this.thread = thread;
-        this.timing = timing;
         this.listener = listener;
-        channel = OkHttpChannelBuilder.forAddress(
-                        server.host(),
-                        server.port(),
-                        server.tls() ? TlsChannelCredentials.create() : InsecureChannelCredentials.create())
+        channel = secured(OkHttpChannelBuilder.forAddress(node.host(), node.port()), tls)
                 .executor(thread)
                 .scheduledExecutorService(thread.timers())
                 .transportExecutor(IO)
@@ -80,14 +90,38 @@ final class Stream extends ClientCall.Listener<ServerMessage> {
         call = channel.newCall(AgentLinkGrpc.getConnectMethod(), CallOptions.DEFAULT);
     }
 
-    void open() {
+    /** gRPC checks the host's name. Left to itself it would offer TLS 1.2 alone, so it gets the JVM's versions. */
+    private static OkHttpChannelBuilder secured(OkHttpChannelBuilder builder, @Nullable SSLContext tls) {
+        if (tls == null) {
+            return builder.usePlaintext();
+        }
+        SSLParameters offered = tls.getDefaultSSLParameters();
+        return builder.sslSocketFactory(tls.getSocketFactory())
+                .tlsConnectionSpec(offered.getProtocols(), offered.getCipherSuites());
+    }
+
+    void open(Timing timing, long handshakeNanos) {
         Metadata headers = new Metadata();
         headers.put(AUTHORIZATION, "Bearer " + token);
         call.start(this, headers);
         call.request(1);
+        send(AgentMessage.newBuilder().setHello(hello));
         lastHeard = time.nanos();
-        lastSent = lastHeard;
-        keepWatch();
+        keepWatch(timing);
+        Future<?> unused = thread.schedule(handshakeNanos, () -> {
+            if (!aborted && !shookHands && !answered) {
+                listener.onEnd(
+                        this, "it took no connection in " + TimeUnit.NANOSECONDS.toMillis(handshakeNanos) + " ms");
+            }
+        });
+    }
+
+    boolean hasAnswered() {
+        return answered;
+    }
+
+    long ageNanos() {
+        return time.nanos() - openedAt;
     }
 
     /** Whether more can be sent without piling up in memory. */
@@ -119,24 +153,25 @@ final class Stream extends ClientCall.Listener<ServerMessage> {
     }
 
     /** TCP alone never notices a server that vanished without closing the connection. */
-    private void keepWatch() {
+    private void keepWatch(Timing timing) {
         long now = time.nanos();
         long pace = timing.heartbeat().toNanos() / 2;
         if (now - lastHeard > timing.silence().toNanos()) {
-            listener.onEnd("it has been silent for " + timing.silence().toSeconds() + " s");
+            listener.onEnd(this, "it has been silent for " + timing.silence().toSeconds() + " s");
             return;
         }
         if (now - lastSent >= pace && isReady()) {
             send(AgentMessage.newBuilder().setHeartbeat(Heartbeat.getDefaultInstance()));
         }
-        watch = thread.schedule(pace, this::keepWatch);
+        watch = thread.schedule(pace, () -> keepWatch(timing));
     }
 
     @Override
     public void onMessage(ServerMessage message) {
         if (!aborted) {
             lastHeard = time.nanos();
-            listener.onMessage(message);
+            answered = true;
+            listener.onMessage(this, message);
             call.request(1);
         }
     }
@@ -144,6 +179,7 @@ final class Stream extends ClientCall.Listener<ServerMessage> {
     @Override
     public void onReady() {
         if (!aborted) {
+            shookHands = true;
             listener.onReady();
         }
     }
@@ -154,6 +190,7 @@ final class Stream extends ClientCall.Listener<ServerMessage> {
             Throwable cause = status.getCause();
             String detail = cause != null ? cause.toString() : status.getDescription();
             listener.onEnd(
+                    this,
                     status.isOk() ? "it ended the stream" : status.getCode() + (detail == null ? "" : ", " + detail));
         }
     }

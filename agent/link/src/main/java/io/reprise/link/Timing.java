@@ -10,11 +10,23 @@ import java.time.Duration;
  *
  * @param heartbeat the longest the agent stays silent
  * @param silence the longest it lets the server stay silent
- * @param reconnect never immediate, so a server that accepts and hangs up is not hammered
+ * @param handshake how long a node has to take a connection while there is another to try
+ * @param scatter the time over which the agents of a lost node arrive at the others
+ * @param reconnect the waits once every node has failed
+ * @param review the average time between looks at the token file and at a node that the agent had to leave
  */
-record Timing(Duration heartbeat, Duration silence, Backoff reconnect) {
+record Timing(
+        Duration heartbeat,
+        Duration silence,
+        Duration handshake,
+        Duration scatter,
+        Backoff reconnect,
+        Duration review) {
     static final Timing STANDARD = new Timing(
             LinkWire.HEARTBEAT,
             LinkWire.SILENCE,
-            Backoff.exponential(Duration.ofMillis(500), Duration.ofSeconds(5)).withJitter(Jitter.EQUAL));
+            Duration.ofSeconds(2),
+            Duration.ofSeconds(2),
+            Backoff.exponential(Duration.ofMillis(500), Duration.ofSeconds(5)).withJitter(Jitter.EQUAL),
+            Duration.ofSeconds(20));
 }

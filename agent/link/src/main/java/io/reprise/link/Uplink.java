@@ -2,6 +2,7 @@ package io.reprise.link;
 
 import io.reprise.call.LinkStatus;
 import io.reprise.engine.Engine;
+import io.reprise.engine.LinkSettings;
 import io.reprise.engine.Log;
 import io.reprise.proto.DeliveryReader;
 import io.reprise.proto.LinkWire;
@@ -21,66 +22,77 @@ import java.lang.System.Logger.Level;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Random;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.Future;
-import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /** What the agent says to the server and does with its answers, over one stream after another. On the link's thread. */
-final class Uplink implements Stream.Listener {
-    private final ServerAddress server;
-    private final String token;
+final class Uplink implements Connector.Listener {
+    /** A problem is logged once until the link is well again, and only this many different ones. */
+    private static final int MOST_LOGGED_PROBLEMS = 32;
+
     private final Engine engine;
     private final SnapshotStore store;
     private final LinkThread thread;
     private final Timing timing;
-    private final Timekeeper time = Timekeeper.system();
+    private final Connector connector;
     private final String instance = UUID.randomUUID().toString();
-    private final ReportQueue reports = new ReportQueue(time);
+    private final ReportQueue reports = new ReportQueue(Timekeeper.system());
     private final Map<String, Declaration> announced = new HashMap<>();
     private final DeliveryReader deliveries = new DeliveryReader();
+    private final Set<String> loggedProblems = new HashSet<>();
 
     private @Nullable Stream stream;
-    private @Nullable Future<?> timer;
-    private @Nullable Runnable whenClosed;
-    private @Nullable String loggedProblem;
-    private long openedAt;
-    private int failures;
     private boolean reportedLately;
+    private boolean closing;
 
     private volatile LinkStatus status = LinkStatus.NEVER_CONNECTED;
 
-    Uplink(ServerAddress server, String token, Engine engine, SnapshotStore store, LinkThread thread, Timing timing) {
-        this.server = server;
-        this.token = token;
+    Uplink(LinkSettings settings, Engine engine, SnapshotStore store, LinkThread thread, Timing timing) {
         this.engine = engine;
         this.store = store;
         this.thread = thread;
         this.timing = timing;
+        Nodes nodes = new Nodes(ServerAddress.of(settings.servers()), timing, new Random());
+        connector = new Connector(nodes, new Credentials(settings), thread, timing, this);
     }
 
     LinkStatus status() {
         return status;
     }
 
-    void connect() {
-        openedAt = time.nanos();
-        announced.clear();
-        reports.rewind();
-        Stream opened = new Stream(server, token, thread, timing, this);
+    void start() {
+        watchInbound();
+        connector.connect();
+    }
+
+    @Override
+    public Hello hello() {
+        return Hello.newBuilder()
+                .setService(engine.settings().service())
+                .setInstance(instance)
+                .setVersion(Objects.toString(Uplink.class.getPackage().getImplementationVersion(), ""))
+                .setHost(System.getenv().getOrDefault("HOSTNAME", ""))
+                .setLayer(LinkWire.write(engine.settings().layer()))
+                .addAllTargets(
+                        engine.declarations().stream().map(LinkWire::write).toList())
+                .build();
+    }
+
+    @Override
+    public void onStream(Stream opened) {
         stream = opened;
-        opened.open();
-        opened.send(AgentMessage.newBuilder()
-                .setHello(Hello.newBuilder()
-                        .setService(engine.settings().service())
-                        .setInstance(instance)
-                        .setVersion(Objects.toString(Uplink.class.getPackage().getImplementationVersion(), ""))
-                        .setHost(System.getenv().getOrDefault("HOSTNAME", ""))
-                        .setLayer(LinkWire.write(engine.settings().layer()))
-                        .addAllTargets(unannounced())));
+        announced.clear();
+        opened.hello.getTargetsList().forEach(each -> announced.put(each.getTarget(), each));
+        announce();
+        reports.rewind();
+        onReady();
     }
 
     void announce() {
@@ -116,7 +128,7 @@ final class Uplink implements Stream.Listener {
     }
 
     /** Inbound counts ride on the engine's reports. A service that makes no calls has none, and needs its own. */
-    void watchInbound() {
+    private void watchInbound() {
         Future<?> unused = thread.schedule(timing.heartbeat().toNanos(), this::watchInbound);
         if (!reportedLately) {
             report(List.of(), 0, 0);
@@ -164,13 +176,15 @@ final class Uplink implements Stream.Listener {
             logOnce(problem, null);
         } else {
             status = new LinkStatus(true, delivery.getRevision(), status.lastHeard(), null);
-            store.save(accepted);
-            if (loggedProblem != null) {
-                Log.write(Level.INFO, "Policies from the Reprise server at " + server + " are in force");
-                loggedProblem = null;
+            if (!loggedProblems.isEmpty() && stream != null) {
+                Log.write(Level.INFO, "Policies from the Reprise server at " + stream.node + " are in force");
+                loggedProblems.clear();
             }
         }
         engine.expectServer(false);
+        if (accepted != null) {
+            store.save(accepted);
+        }
     }
 
     private void receive(Lease lease) {
@@ -182,61 +196,30 @@ final class Uplink implements Stream.Listener {
     }
 
     @Override
-    public void onEnd(String why) {
-        disconnect(why, null);
-    }
-
-    /** The link's own code threw, perhaps an {@link Error}: start afresh, as after any other failure. */
-    void fail(Throwable error) {
-        disconnect(error.toString(), error);
-    }
-
-    private void disconnect(String why, @Nullable Throwable error) {
-        Stream ended = stream;
+    public void onLost(String problem, boolean allTried, @Nullable Throwable error) {
         stream = null;
-        String problem = "No link to the Reprise server at " + server + ": " + why;
         status = new LinkStatus(false, status.revision(), status.lastHeard(), problem);
-        engine.expectServer(false);
-        if (whenClosed == null) {
-            // Only a stream that lasted proves the server well: one that answers and hangs up does not.
-            boolean lasted = time.nanos() - openedAt > 2 * timing.silence().toNanos();
-            failures = lasted ? 1 : failures + 1;
-            setTimer(timing.reconnect().waitNanos(failures, 0, ThreadLocalRandom.current()), this::connect);
+        if (allTried) {
+            engine.expectServer(false);
+        }
+        if (!closing) {
             logOnce(problem + ". Calls carry on under the last policies known, if any, while it keeps trying", error);
         }
-        try {
-            if (ended != null) {
-                ended.abort();
-            }
-        } finally {
-            if (whenClosed != null) {
-                whenClosed.run();
-            }
-        }
     }
 
-    /** Lets the server read what was sent, for up to {@code graceNanos}. */
+    void fail(Throwable error) {
+        connector.fail(error);
+    }
+
+    /** Sends what is left, and lets the server read it for up to {@code graceNanos}. */
     void close(long graceNanos, Runnable done) {
-        whenClosed = done;
-        if (stream == null || !status.connected()) {
-            disconnect("closed", null);
-        } else {
-            report(List.of(), 0, 0);
-            stream.finish();
-            setTimer(graceNanos, () -> disconnect("closed", null));
-        }
-    }
-
-    private void setTimer(long nanos, Runnable task) {
-        if (timer != null) {
-            timer.cancel(false);
-        }
-        timer = thread.schedule(nanos, task);
+        closing = true;
+        report(List.of(), 0, 0);
+        connector.close(graceNanos, done);
     }
 
     private void logOnce(String problem, @Nullable Throwable error) {
-        if (!problem.equals(loggedProblem)) {
-            loggedProblem = problem;
+        if (loggedProblems.size() < MOST_LOGGED_PROBLEMS && loggedProblems.add(problem)) {
             Log.write(Level.WARNING, problem, error);
         }
     }

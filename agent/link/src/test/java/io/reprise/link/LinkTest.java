@@ -1,5 +1,6 @@
 package io.reprise.link;
 
+import static io.reprise.link.Agents.PATIENCE;
 import static io.reprise.proto.v1.LinkProto.AgentMessage.KindCase.ANNOUNCEMENT;
 import static io.reprise.proto.v1.LinkProto.AgentMessage.KindCase.HEARTBEAT;
 import static io.reprise.proto.v1.LinkProto.AgentMessage.KindCase.HELLO;
@@ -11,10 +12,8 @@ import io.grpc.Status;
 import io.reprise.Reprise;
 import io.reprise.RepriseBuilder;
 import io.reprise.Retrier;
-import io.reprise.engine.Engine;
-import io.reprise.engine.EngineSettings;
 import io.reprise.engine.Link;
-import io.reprise.engine.LinkProvider;
+import io.reprise.engine.LinkSettings;
 import io.reprise.link.ScriptedServer.Agent;
 import io.reprise.policy.Backoff;
 import io.reprise.policy.Layer;
@@ -23,8 +22,6 @@ import io.reprise.proto.LinkWire;
 import io.reprise.proto.SampleWire;
 import io.reprise.proto.SnapshotFile;
 import io.reprise.proto.SnapshotWire;
-import io.reprise.proto.v1.LinkProto.Heartbeat;
-import io.reprise.proto.v1.LinkProto.ServerMessage;
 import io.reprise.proto.v1.SnapshotProto;
 import io.reprise.proto.v1.TelemetryProto.Report;
 import io.reprise.snapshot.Declaration;
@@ -34,7 +31,6 @@ import io.reprise.snapshot.Snapshot;
 import io.reprise.telemetry.Counter;
 import io.reprise.telemetry.Counts;
 import io.reprise.telemetry.Sample;
-import io.reprise.time.Timekeeper;
 import io.reprise.time.VirtualTime;
 import java.io.File;
 import java.nio.file.Files;
@@ -43,7 +39,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterEach;
@@ -51,20 +46,17 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class LinkTest {
-    private static final Duration PATIENCE = Duration.ofSeconds(20);
-    private static final Duration RECONNECT = Duration.ofMillis(50);
-
     @TempDir
     Path disk;
 
     private final ScriptedServer server = new ScriptedServer();
     private final List<Reprise> agents = new ArrayList<>();
-    private final List<Engine> engines = new ArrayList<>();
+    private final Agents quick = new Agents();
 
     @AfterEach
     void stop() {
         agents.forEach(Reprise::close);
-        engines.forEach(Engine::close);
+        quick.close();
         server.close();
     }
 
@@ -78,7 +70,7 @@ class LinkTest {
                 "orders", Layer.SERVICE, false, Map.of("inventory", route), Map.of(), Set.of(), Map.of(), List.of());
     }
 
-    private static SnapshotProto.Snapshot wire(int retries) {
+    static SnapshotProto.Snapshot wire(int retries) {
         return SnapshotWire.write(snapshot(retries));
     }
 
@@ -97,18 +89,11 @@ class LinkTest {
         return agent(builder -> {});
     }
 
-    /** An engine and link with a quicker pace than the builder gives. */
     private Link quickLink(Duration silence) {
-        Engine engine = new Engine(
-                new EngineSettings("orders", null, null, Timekeeper.system(), new Random(1), List.of(), null));
-        Timing timing = new Timing(Duration.ofMillis(50), silence, Backoff.fixed(RECONNECT));
-        Link link = new GrpcLink(new LinkProvider.Settings(server.url, "t", disk, null), engine, () -> timing).start();
-        engine.attach(link);
-        engines.add(engine);
-        return link;
+        return quick.start(new LinkSettings(List.of(server.url), "t", null, null, disk, null), silence, PATIENCE);
     }
 
-    private static int attempts(Reprise reprise) {
+    static int attempts(Reprise reprise) {
         int[] attempts = {0};
         return reprise.target("inventory").<Integer>retryOnResult(any -> true).call(() -> ++attempts[0]);
     }
@@ -117,6 +102,10 @@ class LinkTest {
         try (Reprise first = agent()) {
             server.accept().deliver(wire(retries));
             assertThat(first.awaitPolicies(PATIENCE)).isTrue();
+            await().atMost(PATIENCE)
+                    .until(
+                            () -> disk.resolve("cache").toFile().list((in, name) -> name.endsWith(".snapshot")),
+                            files -> files != null && files.length == 1);
         }
     }
 
@@ -213,12 +202,11 @@ class LinkTest {
         Link link = quickLink(PATIENCE);
         Agent agent = server.accept();
         for (int i = 0; i < 3; i++) {
-            agent.deliver(wire(2));
             long closedAt = System.nanoTime();
             agent.out.onError(Status.UNAUTHENTICATED.withDescription("revoked").asException());
             agent = server.accept();
 
-            assertThat(Duration.ofNanos(agent.openedAt - closedAt)).isGreaterThanOrEqualTo(RECONNECT);
+            assertThat(Duration.ofNanos(agent.openedAt - closedAt)).isGreaterThanOrEqualTo(Agents.RECONNECT);
         }
         assertThat(link.status().connected()).isFalse();
         assertThat(link.status().problem()).contains("UNAUTHENTICATED", "revoked");
@@ -264,9 +252,7 @@ class LinkTest {
             link.report(List.of(new Sample("inventory", "", new Counts().add(Counter.CALLS, i))), 0);
             assertThat(first.next(REPORT).getReport().getSequence()).isEqualTo(i);
         }
-        first.out.onNext(ServerMessage.newBuilder()
-                .setHeartbeat(Heartbeat.newBuilder().setCounted(1))
-                .build());
+        first.confirm(1);
         first.out.onCompleted();
 
         Report resent = server.accept().next(REPORT).getReport();
@@ -310,7 +296,7 @@ class LinkTest {
     void aServiceThatMakesNoCallsStillReportsItsRequests() throws Exception {
         quickLink(PATIENCE);
         Agent agent = server.accept();
-        engines.get(0).inbound(name -> null);
+        quick.latestEngine().inbound(name -> null);
 
         assertThat(SampleWire.read(agent.next(REPORT).getReport().getSamples(0)))
                 .isEqualTo(new Sample(Sample.INBOUND, "", new Counts().add(Counter.CALLS, 1)));

@@ -1,5 +1,6 @@
 package io.reprise.spring;
 
+import org.jspecify.annotations.Nullable;
 import io.reprise.Reprise;
 import io.reprise.RepriseBuilder;
 import io.reprise.spring.method.RetryMethodsConfiguration;
@@ -40,23 +41,19 @@ public class RepriseAutoConfiguration {
         if (service == null || service.isBlank()) {
             throw new IllegalStateException("Name this application with reprise.service or spring.application.name");
         }
-        if (StringUtils.hasText(properties.url()) && !StringUtils.hasText(properties.token())) {
+        if (StringUtils.hasText(properties.url()) && !StringUtils.hasText(properties.token()) && !StringUtils.hasText(properties.tokenFile())) {
             throw new IllegalStateException(
-                    "reprise.url is set, so set reprise.token to an agent token for " + service);
+                    "reprise.url is set, so set reprise.token or reprise.token-file to an agent token for " + service);
         }
         RepriseBuilder builder = Reprise.builder()
                 .service(service.strip())
                 .server(properties.url())
                 .token(properties.token())
                 .context(ThreadContexts.carrier());
-        Optional.ofNullable(properties.cacheDir())
-                .filter(StringUtils::hasText)
-                .map(Path::of)
-                .ifPresent(builder::cacheDirectory);
-        Optional.ofNullable(properties.snapshot())
-                .filter(StringUtils::hasText)
-                .map(Path::of)
-                .ifPresent(builder::snapshot);
+        path(properties.tokenFile()).ifPresent(builder::tokenFile);
+        path(properties.caFile()).ifPresent(builder::caFile);
+        path(properties.cacheDir()).ifPresent(builder::cacheDirectory);
+        path(properties.snapshot()).ifPresent(builder::snapshot);
         Optional.ofNullable(properties.layer()).ifPresent(builder::layer);
         Optional.ofNullable(properties.mode()).ifPresent(builder::defaultMode);
         customizers.orderedStream().forEach(customizer -> customizer.customize(builder));
@@ -65,6 +62,10 @@ public class RepriseAutoConfiguration {
             otherRetries.protect(reprise.engine());
         }
         return reprise;
+    }
+
+    private static Optional<Path> path(@Nullable String property) {
+        return Optional.ofNullable(property).filter(StringUtils::hasText).map(Path::of);
     }
 
     @Configuration(proxyBeanMethods = false)

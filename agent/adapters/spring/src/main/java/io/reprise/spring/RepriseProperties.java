@@ -11,6 +11,8 @@ record RepriseProperties(
         @Nullable String service,
         @Nullable String url,
         @Nullable String token,
+        @Nullable String tokenFile,
+        @Nullable String caFile,
         @Nullable Layer layer,
         @Nullable Mode mode,
         @Nullable String cacheDir,
