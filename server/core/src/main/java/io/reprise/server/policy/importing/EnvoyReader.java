@@ -247,6 +247,6 @@ final class EnvoyReader {
         }
         String regex =
                 match.get("regex").text(match.get("safeRegex").get("regex").text("?"));
-        return Stream.ofNullable(RouteTable.Requests.ofRegex(regex)).toList();
+        return Stream.ofNullable(PathRegex.read(regex)).toList();
     }
 }

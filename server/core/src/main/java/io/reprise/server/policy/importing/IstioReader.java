@@ -179,7 +179,7 @@ final class IstioReader {
 
     private static RouteTable.@Nullable Requests byPath(Value uri) {
         if (uri.has("regex")) {
-            return RouteTable.Requests.ofRegex(uri.get("regex").text(""));
+            return PathRegex.read(uri.get("regex").text(""));
         }
         if (uri.has("exact")) {
             return RouteTable.Requests.of(uri.get("exact").text(""), false);

@@ -9,7 +9,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -20,9 +19,6 @@ final class RouteTable {
     private static final Pattern PLAIN_PATH = Pattern.compile("/[^?#{}*\\s\\p{Cntrl}]{0,900}");
     private static final Pattern METHOD = Pattern.compile("[A-Z][A-Z-]{0,19}");
 
-    /** A literal start, and perhaps anything after it. */
-    private static final Pattern PLAIN_REGEX = Pattern.compile("\\^?([\\w/-]*+)(\\.\\*)?\\$?");
-
     /** The rule that takes each kind of request. */
     private final Map<Requests, String> taken = new HashMap<>();
 
@@ -32,22 +28,20 @@ final class RouteTable {
         this.source = source;
     }
 
-    /** Requests by method, or by any if it is null, and by their path or its start. */
-    record Requests(@Nullable String method, String path, boolean prefix) {
-        static final Requests ALL = new Requests(null, "/", true);
-
-        /** Null unless the expression is as simple as a path or a prefix. */
-        static @Nullable Requests ofRegex(String regex) {
-            Matcher plain = PLAIN_REGEX.matcher(regex);
-            return plain.matches() ? of(plain.group(1), plain.group(2) != null) : null;
-        }
+    /**
+     * Requests by method, or by any if it is null, and by their path or its start.
+     *
+     * @param wild whether a star in the path is a wildcard
+     */
+    record Requests(@Nullable String method, String path, boolean prefix, boolean wild) {
+        static final Requests ALL = new Requests(null, "/", true, false);
 
         static Requests of(String path, boolean prefix) {
-            return new Requests(null, prefix && path.isEmpty() ? "/" : path, prefix);
+            return new Requests(null, prefix && path.isEmpty() ? "/" : path, prefix, false);
         }
 
         Requests by(String newMethod) {
-            return new Requests(newMethod, path, prefix);
+            return new Requests(newMethod, path, prefix, wild);
         }
 
         /** One for each method in an expression such as {@code GET|HEAD}. */
@@ -58,7 +52,7 @@ final class RouteTable {
         }
 
         private boolean isPlain() {
-            return PLAIN_PATH.matcher(path).matches()
+            return PLAIN_PATH.matcher(wild ? path.replace("*", "") : path).matches()
                     && (method == null || METHOD.matcher(method).matches());
         }
 
@@ -66,14 +60,15 @@ final class RouteTable {
             if (prefix && path.equals("/")) {
                 return new Match(method, null);
             }
-            return new Match(method, !prefix ? path : path + (path.endsWith("/") ? "**" : "*/**"));
+            return new Match(
+                    method, !prefix ? path : path + (path.endsWith("/") ? "**" : path.endsWith("*") ? "/**" : "*/**"));
         }
     }
 
     /** Notes that some of a rule's requests are picked in a way that a policy cannot follow. */
     static void noteUnmatchable(SourceRule rule, String by) {
         rule.note("Not carried over for requests that it picks by " + by + ", since an operation matches only a method"
-                + " and a plain path. They take the policy of the target's other requests.");
+                + " and a path with wildcards. They take the policy of the target's other requests.");
     }
 
     /**
@@ -83,7 +78,7 @@ final class RouteTable {
      */
     void place(SourceRule rule, Requests requests, @Nullable String rewrite, Collection<String> targets) {
         source.countCombinations(targets.size());
-        Requests sent = rewrite == null ? requests : new Requests(requests.method(), rewrite, requests.prefix());
+        Requests sent = rewrite == null ? requests : new Requests(requests.method(), rewrite, requests.prefix(), false);
         if (!requests.isPlain() || !sent.isPlain()) {
             noteUnmatchable(rule, "a pattern");
             return;
@@ -102,6 +97,10 @@ final class RouteTable {
                     + ", so it is matched as the target sees it.");
         }
         Match match = sent.match();
+        if (sent.wild()) {
+            rule.note("Its regular expression becomes the path " + match.path()
+                    + ", in which * is any text within a segment.");
+        }
         String name =
                 Stream.of(match.method(), match.path()).filter(Objects::nonNull).collect(joining(" "));
         targets.forEach(
@@ -111,9 +110,10 @@ final class RouteTable {
     private @Nullable String takerOf(Requests requests) {
         String path = requests.path();
         Stream<Requests> prefixes = IntStream.rangeClosed(1, path.length())
-                .mapToObj(end -> new Requests(requests.method(), path.substring(0, end), true));
+                .mapToObj(end -> new Requests(
+                        requests.method(), path.substring(0, end), true, path.lastIndexOf('*', end - 1) >= 0));
         return Stream.concat(prefixes, Stream.of(requests))
-                .flatMap(each -> Stream.of(each, new Requests(null, each.path(), each.prefix())))
+                .flatMap(each -> Stream.of(each, new Requests(null, each.path(), each.prefix(), each.wild())))
                 .map(taken::get)
                 .filter(Objects::nonNull)
                 .findFirst()

@@ -14,6 +14,7 @@ import io.reprise.policy.Policy;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -76,6 +77,47 @@ class ProxyImportTest {
 
         assertThat(result.last.rules()).extracting(ImportedRule::retries).containsExactly(null, null, 0, 1);
         assertThat(result.policy("stock", "DELETE", "/7").retries()).isZero();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = ' ', textBlock = """
+            /pay/[0-9]+/charge /pay/7/charge /pay/7/8/charge
+            ^/pay/([^/]+)/charge/?$ /pay/x/charge/ /pay/x/charged
+            \\/v\\d+\\/pay\\.json /v12/pay.json /v12/pay-json
+            /pay/[a-f0-9-]{36}(/.*)? /pay/0123456789-0123456789-0123456789-abc/x /paying
+            /pay/\\w+.* /pay/a/b/c /payment/a
+            /pay/.*/charge /pay/a/b/charge /pay/a/b
+            /pay(/.*)? /pay /paying
+            /pay(.*) /paying/now /pa
+            """)
+    void aRouteThatARegularExpressionKeepsFromRetryingStaysSo(String regex, String within, String outside) {
+        Imports result = importWithoutRetriesOn(regex);
+
+        assertThat(within).matches(regex);
+        assertThat(outside).doesNotMatch(regex);
+        assertThat(result.policy("stock", "GET", within).retries()).isZero();
+        assertThat(result.policy("stock", "GET", outside).retries()).isEqualTo(2);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"/(a|b)/c", "/a/[^x]+/c", "/a/[!-z]+/c", "/a/[.-9]+/c", "/a.*/c", "/ab?", "/a\\.*", "(?i)/a"})
+    void aRegularExpressionThatWildcardsWouldMisreadIsReported(String regex) {
+        Imports result = importWithoutRetriesOn(regex);
+
+        assertThat(result.rule("stock#0").retries()).isNull();
+        assertThat(result.notesOf("stock#0")).contains("picks by a pattern");
+    }
+
+    private static Imports importWithoutRetriesOn(String regex) {
+        return Imports.of(ISTIO, """
+                kind: VirtualService
+                spec:
+                  hosts: [stock]
+                  http:
+                  - {match: [{uri: {regex: '%s'}}], retries: {attempts: 0}}
+                  - {retries: {attempts: 2}}
+                """.formatted(regex));
     }
 
     @Test
