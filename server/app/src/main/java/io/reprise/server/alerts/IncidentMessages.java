@@ -3,7 +3,9 @@ package io.reprise.server.alerts;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.time.temporal.ChronoUnit.SECONDS;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
 
 import io.reprise.server.Site;
 import io.reprise.server.alert.Alert;
@@ -11,30 +13,38 @@ import io.reprise.server.alert.Incident;
 import io.reprise.server.alert.Page;
 import io.reprise.server.alert.RecentChange;
 import io.reprise.server.alert.Wording;
+import io.reprise.server.canaries.Canary;
+import io.reprise.server.canaries.RecentCanaries;
 import io.reprise.server.notify.Message;
 import io.reprise.server.notify.Message.IncidentStatus;
 import io.reprise.server.notify.Message.Link;
 import io.reprise.server.policy.model.Words;
+import io.reprise.server.traffic.RouteId;
 import jakarta.inject.Singleton;
 import java.net.URLEncoder;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes what receivers are told of an incident. */
 @Singleton
 class IncidentMessages {
     private static final int MOST_EXPLAINED = 3;
+    private static final int MOST_CHANGES = 5;
     private static final int MOST_AFFECTED = 10;
     private static final Duration CHART_LEAD = Duration.ofMinutes(5);
 
     private final Site site;
+    private final RecentCanaries canaries;
 
-    IncidentMessages(Site site) {
+    IncidentMessages(Site site, RecentCanaries canaries) {
+        this.canaries = canaries;
         this.site = site;
     }
 
@@ -44,7 +54,7 @@ class IncidentMessages {
                 .limit(MOST_EXPLAINED)
                 .forEach(alert -> lines.add(alert.summary() + ". " + alert.evidence()));
         lines.addAll(affectedAndCauses(incident));
-        incident.changes().forEach(change -> lines.add(describe(change)));
+        lines.addAll(policyChanges(incident, page));
 
         Alert lead = page.alerts().get(0);
         List<Link> links = new ArrayList<>(List.of(new Link("chart", chart(lead)), incidentLink(incident)));
@@ -95,7 +105,8 @@ class IncidentMessages {
                         chart(alert)))
                 .toList();
         IncidentStatus status = end == null ? IncidentStatus.FIRING : IncidentStatus.RESOLVED;
-        return new Message(page.incident(), page.failing(), status, group, title, lines, links, members);
+        return new Message(
+                page.incident(), page.failing(), status, group, title, lines, links, members, page.omitted());
     }
 
     private static Map<String, String> labels(Alert alert, Map<String, String> group) {
@@ -120,10 +131,42 @@ class IncidentMessages {
         return lines;
     }
 
-    private static String describe(RecentChange change) {
-        return "Policy change: " + change.author() + " changed " + change.entry() + " at "
-                + change.time().truncatedTo(SECONDS) + ", in revision " + change.revision()
-                + (change.comment().isEmpty() ? "." : " (" + change.comment() + ").");
+    /** Newest first, after any canaries, which make no revision. */
+    private List<String> policyChanges(Incident incident, Page page) {
+        List<RouteId> routes = page.alerts().stream()
+                .filter(alert -> alert.kind().signalsOutage())
+                .flatMap(alert -> Stream.ofNullable(alert.subject().route()))
+                .toList();
+        Map<Long, List<RecentChange>> byRevision =
+                incident.changes().stream().collect(groupingBy(RecentChange::revision, LinkedHashMap::new, toList()));
+        return Stream.concat(
+                        canaries.on(routes, incident.startedAt().minus(RecentChange.JUST_BEFORE)).stream()
+                                .map(IncidentMessages::describe),
+                        byRevision.values().stream().map(IncidentMessages::describe))
+                .limit(MOST_CHANGES)
+                .map(change -> "Policy change: " + change + ".")
+                .toList();
+    }
+
+    private static String describe(List<RecentChange> ofOneRevision) {
+        RecentChange first = ofOneRevision.get(0);
+        List<String> entries = ofOneRevision.stream().map(RecentChange::entry).toList();
+        return first.author() + " changed " + Wording.list(entries, MOST_CHANGES) + " at "
+                + first.time().truncatedTo(SECONDS) + ", in revision " + first.revision() + aside(first.comment());
+    }
+
+    private static String describe(Canary canary) {
+        Canary.CanaryAct ended = canary.ended();
+        return canary.started().author() + " started canary " + canary.id() + " of " + canary.service() + " at "
+                + canary.started().time().truncatedTo(SECONDS)
+                + aside(canary.started().reason())
+                + (ended == null
+                        ? ", which is still running"
+                        : ", which ended at " + ended.time().truncatedTo(SECONDS));
+    }
+
+    private static String aside(String comment) {
+        return comment.isEmpty() ? "" : " (" + comment + ")";
     }
 
     private static String length(Duration time) {

@@ -29,7 +29,7 @@ final class AlertmanagerPayloads {
                 .objectNode()
                 .put("version", "4")
                 .put("groupKey", "reprise:" + message.incidentId())
-                .put("truncatedAlerts", 0)
+                .put("truncatedAlerts", message.omittedMembers())
                 .put("status", Words.of(message.status()))
                 .put("receiver", receiver)
                 .put("externalURL", siteUrl);

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param key messages that share it reach a receiver in order; at most 1,000 characters
  * @param lines what is failing, who is affected, the top causes and any recent policy change
  * @param members at least one
+ * @param omittedMembers how many more there were
  */
 public record Message(
         long incidentId,
@@ -21,7 +22,8 @@ public record Message(
         String title,
         List<String> lines,
         List<Link> links,
-        List<Member> members) {
+        List<Member> members,
+        int omittedMembers) {
 
     /** For a subject or a heading. */
     String headline() {

@@ -82,7 +82,8 @@ public class ReceiverResource {
                 "A test from Reprise",
                 List.of("Nothing is wrong. An admin is trying the receiver " + name + "."),
                 List.of(new Link("reprise", site.publicUrl())),
-                List.of(new Member(labels, Map.of(), now, null, site.publicUrl())));
+                List.of(new Member(labels, Map.of(), now, null, site.publicUrl())),
+                0);
         Miss miss = attempts.make(
                 receiver, new Parcel(UUID.randomUUID(), name, message, message.members(), now.plus(TEST_LASTS)));
         return new TestOutcome(miss == null, miss == null ? null : miss.words());

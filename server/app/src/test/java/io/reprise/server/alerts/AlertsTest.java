@@ -4,6 +4,7 @@ import static io.reprise.server.Api.as;
 import static io.reprise.server.Api.eventually;
 import static io.reprise.server.access.Role.EDITOR;
 import static io.reprise.server.access.Role.VIEWER;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsInAnyOrder;
@@ -105,6 +106,62 @@ class AlertsTest {
                     .body("state", contains("resolved"))
                     .body("[0].notified", contains("pager"));
         }
+    }
+
+    @Test
+    void aNotificationNamesACanaryOnItsRouteAndEachRevisionOnce() {
+        Api.apply("services: {paged-cart: {calls: {tried: {retries: 1}}}, tried: {asTarget: {maxRetries: 2}}}");
+        try (TestAgent one = TestAgent.of("paged-cart", "a");
+                TestAgent two = TestAgent.of("paged-cart", "b")) {
+            eventually(() -> get("agents?service=paged-cart").body("size()", is(2)));
+            int elsewhere = startCanary("services: {paged-cart: {calls: {tried-too: {retries: 1}}}}");
+            as(EDITOR)
+                    .post("/api/v1/canaries/" + elsewhere + "/rollback")
+                    .then()
+                    .statusCode(200);
+            int here = startCanary("services: {paged-cart: {calls: {tried: {retries: 2}}}}");
+
+            report(one, "tried", 80);
+            String description = message(0).getString("commonAnnotations.description");
+            as(EDITOR).post("/api/v1/canaries/" + here + "/rollback").then().statusCode(200);
+
+            assertThat(description)
+                    .contains("started canary " + here + " of paged-cart", "still running")
+                    .doesNotContain("canary " + elsewhere + " ")
+                    .containsOnlyOnce("changed services.")
+                    .contains("changed services.paged-cart and services.tried");
+        }
+    }
+
+    private static int startCanary(String file) {
+        return as(EDITOR)
+                .contentType("application/yaml")
+                .body(file.getBytes(UTF_8))
+                .post("/api/v1/canaries")
+                .then()
+                .statusCode(200)
+                .extract()
+                .path("id");
+    }
+
+    @Test
+    void aWideOutageSaysHowManyAlertsItsNotificationLeavesOut() {
+        int silence = as(EDITOR)
+                .body(Map.of("target", "popular", "duration", "1h", "comment", "until all have fired"))
+                .post("/api/v1/silences")
+                .path("id");
+        for (int i = 0; i < 22; i++) {
+            try (TestAgent caller = TestAgent.of("paged-wide-" + i, "a")) {
+                report(caller, "popular", 80);
+                int fired = i + 1;
+                eventually(() -> get("alerts?rule=paging&target=popular").body("size()", is(fired)));
+            }
+        }
+        as(EDITOR).post("/api/v1/silences/" + silence + "/end").then().statusCode(200);
+
+        JsonPath firing = message(0);
+        assertThat(firing.getList("alerts")).hasSize(20);
+        assertThat(firing.getInt("truncatedAlerts")).isEqualTo(2);
     }
 
     @Test

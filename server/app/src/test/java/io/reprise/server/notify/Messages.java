@@ -38,6 +38,7 @@ final class Messages {
                 text,
                 List.of(text, "Top cause: 503"),
                 List.of(new Link("chart", "http://reprise.invalid/#/route?caller=a&target=stock")),
-                members);
+                members,
+                0);
     }
 }

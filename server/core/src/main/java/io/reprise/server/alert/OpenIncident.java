@@ -135,7 +135,8 @@ final class OpenIncident {
                         receiver,
                         id,
                         failing,
-                        open.stream().limit(MOST_PAGED_ALERTS).toList()))
+                        open.stream().limit(MOST_PAGED_ALERTS).toList(),
+                        Math.max(0, open.size() - MOST_PAGED_ALERTS)))
                 .toList();
         pages.addAll(toFire);
         notified.addAll(untold);

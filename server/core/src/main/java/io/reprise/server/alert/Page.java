@@ -7,5 +7,6 @@ import java.util.List;
  * the incident has since grown or joined another.
  *
  * @param alerts at least one, the most telling first
+ * @param omitted how many more were open
  */
-public record Page(String receiver, long incident, String failing, List<Alert> alerts) {}
+public record Page(String receiver, long incident, String failing, List<Alert> alerts, int omitted) {}

@@ -13,7 +13,6 @@ import io.reprise.server.policy.model.ServiceEntry;
 import io.reprise.server.policy.model.Settings;
 import io.reprise.server.policy.model.Words;
 import io.reprise.server.traffic.RouteId;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -32,7 +31,6 @@ import org.jspecify.annotations.Nullable;
  * before the server started, only each entry's last is known, and it counts whichever part of the entry it touched.
  */
 final class RecentChanges {
-    private static final Duration JUST_BEFORE = Duration.ofMinutes(30);
     private static final int MOST_CATALOGS = 200;
 
     private final Deque<Catalog> catalogs = new ArrayDeque<>();
@@ -51,7 +49,7 @@ final class RecentChanges {
             for (Catalog after : catalogs) {
                 Revision last = after.lastChange(id);
                 if (last != null
-                        && last.time().isAfter(now.minus(JUST_BEFORE))
+                        && last.time().isAfter(now.minus(RecentChange.JUST_BEFORE))
                         && !last.equals(before.lastChange(id))
                         && !Objects.equals(part.apply(before), part.apply(after))) {
                     changes.add(new RecentChange(last.number(), id.path(), last.author(), last.time(), last.comment()));
