@@ -24,9 +24,6 @@ import org.jspecify.annotations.Nullable;
 /** Lints a catalog, stored or proposed, against what a background thread has gathered about the fleet. */
 @Singleton
 public class Lints {
-    /** History is read as often as keeps the reading to this share of the time: every turn, in a small fleet. */
-    private static final int REST_PER_READING = 50;
-
     private final Policies policies;
     private final Discovery discovery;
     private final Fleet fleet;
@@ -35,7 +32,11 @@ public class Lints {
     private volatile Observed observed = Observed.NOTHING;
     private @Nullable Standing standing;
     private volatile Usage usage = Usage.NONE;
-    private long nextReadingNanos = System.nanoTime();
+
+    /** In a small fleet both are due at every turn. */
+    private final Pace readings = new Pace(50, System::nanoTime);
+
+    private final Pace listings = new Pace(20, System::nanoTime);
 
     Lints(Policies policies, Discovery discovery, Fleet fleet, History history, Clock clock) {
         this.policies = policies;
@@ -51,18 +52,14 @@ public class Lints {
     }
 
     private void gather() {
-        long began = System.nanoTime();
-        if (began - nextReadingNanos >= 0) {
+        if (readings.isDue()) {
             readHistory();
-            long took = System.nanoTime() - began;
-            nextReadingNanos = began
-                    + Math.min(took * REST_PER_READING, Duration.ofMinutes(10).toNanos());
         }
         index();
     }
 
     void readHistory() {
-        usage = Usage.gather(history, policies.catalog(), clock.instant());
+        usage = readings.run(() -> Usage.gather(history, policies.catalog(), clock.instant()));
     }
 
     private void index() {
@@ -82,13 +79,14 @@ public class Lints {
         return linter(catalog).services(callers);
     }
 
-    /** The whole fleet's findings. Readers share them until the catalog or the evidence moves on. */
+    /** The whole fleet's findings. Readers share them until a save, or until new evidence is worth another pass. */
     synchronized List<Finding> ofFleet(Catalog catalog) {
         Observed latest = observed;
         if (standing == null
                 || !standing.catalog().equals(catalog)
-                || !standing.observed().equals(latest)) {
-            standing = new Standing(catalog, latest, linter(catalog).fleet(route -> true));
+                || (!standing.observed().equals(latest) && listings.isDue())) {
+            standing = new Standing(
+                    catalog, latest, listings.run(() -> linter(catalog).fleet(route -> true)));
         }
         return standing.findings();
     }
