@@ -36,7 +36,8 @@ final class FileCommands {
         }
         plan.requireAllowed(name(line));
         if (plan.changed() && !line.hasOption("json")) {
-            out.println("To apply exactly this, add --plan " + plan.id() + " to the same file and options.");
+            out.println("To apply exactly this, add --plan " + plan.id()
+                    + (plan.totals().drift() > 0 ? " --overwrite" : "") + " to the same file and options.");
         }
         return plan.changed() ? CHANGES : 0;
     }

@@ -116,6 +116,8 @@ class CliTest {
         assertThat(run("", "rollback", bad, "--plan").out).contains("would discard revision " + later);
         assertThat(run("", "rollback", bad).err).contains("changed again");
         assertThat(run("", "rollback", bad, "--overwrite").out).contains("Saved as revision " + (later + 1));
+        assertThat(run("services: {cli-past: {calls: {t: {retries: 0}}}}", "plan", "-").out)
+                .containsPattern("add --plan \\S+ --overwrite to");
         assertThat(run("", "audit", "--subject", "cli-past", "--limit", "1").out)
                 .contains("Undid revision " + bad);
     }
