@@ -16,6 +16,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -111,6 +112,15 @@ class DemoTest {
                     .contains("REPRISE_PORT");
             assertThat(demo.waitFor()).isEqualTo(1);
         }
+    }
+
+    @Test
+    void aServerThatDiesAtItsStartIsExplained() throws Exception {
+        Files.writeString(data.resolve("reprise.mv.db"), "not a database".repeat(2000));
+        launch(0);
+
+        assertThat(demo.inputReader(UTF_8).lines()).anyMatch(line -> line.contains("reprise.mv.db"));
+        assertThat(demo.waitFor()).isEqualTo(1);
     }
 
     private void launch(int port) throws IOException {

@@ -49,7 +49,8 @@ record Child(Process process, String address) {
             String last = "The server ended without a word.";
             try (BufferedReader lines = process.inputReader(UTF_8)) {
                 for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-                    last = line;
+                    // Of a stack trace, this keeps the deepest cause.
+                    last = line.isEmpty() || Character.isWhitespace(line.charAt(0)) ? last : line;
                     output.accept(line);
                     Matcher matcher = readyLine.matcher(line);
                     if (matcher.find()) {
