@@ -1,95 +1,180 @@
+import "./alerts.css";
 import { BellOff, Check, History } from "lucide-react";
-import { Link, Outlet } from "react-router";
+import { Link } from "react-router";
 import { api } from "../api/client";
-import type { Alert } from "../api/schema";
+import type { Alert, Incident } from "../api/schema";
 import { links } from "../shell/links";
-import { Badge } from "../ui/Badge";
 import { Card } from "../ui/Card";
 import { Empty } from "../ui/Empty";
-import { span } from "../ui/format";
+import { number, span } from "../ui/format";
+import { LinkButton } from "../ui/LinkButton";
 import { Loaded } from "../ui/Loaded";
+import { OffsetPager, useOffset } from "../ui/OffsetPager";
 import { Page } from "../ui/Page";
 import { Pager, shownOf, usePage } from "../ui/Pager";
+import { SearchBox } from "../ui/SearchBox";
 import { type Column, Table } from "../ui/Table";
 import { Time } from "../ui/Time";
-import { ALERT_LOOKS, placeOf, useOpenAlerts, useSpikeRule } from "./alerts";
+import { useParameter, useSetParameters } from "../ui/useParameter";
+import { useOpenAlerts, useOpenIncidents, useOutageRulesOff } from "./alerts";
+import { ChangeLine, IncidentState, Responses, ServiceLinks, SubjectLink, Timing } from "./IncidentParts";
+import { mostTellingFirst, onePerSubject, secondsOf } from "./subjects";
+
+const OPEN_PER_PAGE = 10;
+const MOST_NAMED = 4;
 
 export function AlertsPage() {
+  const [service] = useParameter("service");
+  const set = useSetParameters();
   return (
     <Page
       title="Alerts"
-      about="An alert fires when a route wants too many retries, whether they were made or refused."
-      tabs={[
-        { label: "Alerts", to: links.alerts },
-        { label: "Rule and receivers", to: links.alertSettings },
-      ]}
+      about="Alerts with one cause are one incident, under the deepest service that is failing."
+      actions={
+        <SearchBox
+          label="Service, by its full name"
+          value={service}
+          onChange={(name) => set({ service: name, offset: "", before: "" })}
+        />
+      }
     >
-      <Outlet />
+      <OpenIncidents service={service.trim()} />
+      <PastIncidents service={service.trim()} />
     </Page>
   );
 }
 
-const OPEN: Column<Alert>[] = [
+function OpenIncidents({ service }: { service: string }) {
+  const alerts = useOpenAlerts().data ?? [];
+  const blind = useOutageRulesOff();
+  const pager = useOffset(OPEN_PER_PAGE);
+  return (
+    <Card title="Open">
+      <Loaded query={useOpenIncidents()}>
+        {(all) => {
+          const incidents = all.filter(({ failing, affected }) => !service || [failing, ...affected].includes(service));
+          if (incidents.length > 0) {
+            return (
+              <>
+                {incidents.slice(pager.offset, pager.offset + pager.size).map((incident) => (
+                  <OpenIncident key={incident.id} incident={incident} alerts={mostTellingFirst(incident, alerts)} />
+                ))}
+                <OffsetPager {...pager} total={incidents.length} />
+              </>
+            );
+          }
+          if (service) return <p className="muted">None that names {service}.</p>;
+          return blind ? (
+            <Empty
+              icon={BellOff}
+              title="Outage alerts are off"
+              action={<LinkButton to={links.rules}>See the rules</LinkButton>}
+            >
+              No rule watches retries or failures, so an outage may open no incident.
+            </Empty>
+          ) : (
+            <Empty icon={Check} title="No incident is open" />
+          );
+        }}
+      </Loaded>
+    </Card>
+  );
+}
+
+function OpenIncident({ incident, alerts }: { incident: Incident; alerts: Alert[] }) {
+  const { id, summary, affected, causes, changes, notified } = incident;
+  const subjects = onePerSubject(alerts);
+  return (
+    <article className="incident" aria-label={summary}>
+      <header className="row apart">
+        <div>
+          <h3>
+            <Link className="name" to={links.incident(id)}>
+              {summary}
+            </Link>
+          </h3>
+          <p className="row muted small">
+            <IncidentState incident={incident} />
+            <Timing incident={incident} />
+          </p>
+        </div>
+        <div className="row">{alerts[0] && <Responses lead={alerts[0]} />}</div>
+      </header>
+      <dl>
+        <div>
+          <dt>Alerts on</dt>
+          {subjects.slice(0, MOST_NAMED).map((alert) => (
+            <dd key={alert.id}>
+              <SubjectLink alert={alert} />
+            </dd>
+          ))}
+          {subjects.length > MOST_NAMED && <dd>and {number(subjects.length - MOST_NAMED)} more</dd>}
+        </div>
+        <div>
+          <dt>Affected</dt>
+          <dd>{affected.length > 0 ? <ServiceLinks names={affected} most={MOST_NAMED} /> : "No other service"}</dd>
+        </div>
+        <div>
+          <dt>Top causes</dt>
+          <dd>{causes.map(({ name }) => name).join(", ") || "None reported"}</dd>
+        </div>
+        <div>
+          <dt>Notified</dt>
+          <dd>{notified.join(", ") || "Nobody"}</dd>
+        </div>
+        {changes[0] && (
+          <div className="wide">
+            <dt>Policy change just before</dt>
+            <dd>
+              <ChangeLine change={changes[0]} />
+              {changes.length > 1 && `, and ${changes.length - 1} more`}
+            </dd>
+          </div>
+        )}
+      </dl>
+    </article>
+  );
+}
+
+const PAST: Column<Incident>[] = [
   {
-    name: "Route",
-    cell: (alert) => (
-      <Link className="name" to={placeOf(alert)}>
-        {alert.failing}
+    name: "Incident",
+    cell: ({ id, summary }) => (
+      <Link className="name" to={links.incident(id)}>
+        {summary}
       </Link>
     ),
   },
-  { name: "State", cell: ({ state }) => <Badge {...ALERT_LOOKS[state]} /> },
   {
-    name: "When it fired",
-    cell: ({ evidence }) => evidence,
+    name: "Outcome",
+    cell: (incident) => (
+      <div className="row">
+        <IncidentState incident={incident} />
+      </div>
+    ),
   },
   { name: "Top cause", cell: ({ causes: [top] }) => top && <code>{top.name}</code> },
-  { name: "Started", cell: ({ startedAt }) => <Time at={startedAt} /> },
+  { name: "Notified", cell: ({ notified }) => notified.join(", ") || <span className="muted">Nobody</span> },
+  { name: "Began", cell: ({ startedAt }) => <Time at={startedAt} /> },
+  { name: "Lasted", cell: (incident) => <span className="unbroken">{span(secondsOf(incident))}</span> },
 ];
 
-const PAST: Column<Alert>[] = [
-  ...OPEN,
-  {
-    name: "Lasted",
-    cell: ({ startedAt, endedAt }) => endedAt && span((Date.parse(endedAt) - Date.parse(startedAt)) / 1000),
-  },
-];
-
-export function AlertList() {
-  const past = api.useQuery("get", "/api/v1/alerts", { params: { query: { open: false, ...usePage() } } });
-  const off = useSpikeRule().data?.inForce.enabled === false;
-  const none = off ? (
-    <Empty icon={BellOff} title="The rule is switched off, so no alert can fire" />
-  ) : (
-    <Empty icon={Check} title="No alert is firing" />
-  );
+function PastIncidents({ service }: { service: string }) {
+  const query = { open: false, service: service || undefined, ...usePage() };
   return (
-    <>
-      <Card title="Open">
-        <Loaded query={useOpenAlerts()}>
-          {(alerts) =>
-            alerts.length === 0 ? (
-              none
+    <Card title="Past" about="Kept for 90 days.">
+      <Loaded query={api.useQuery("get", "/api/v1/incidents", { params: { query } })}>
+        {(page) => (
+          <>
+            {page.length === 0 ? (
+              <Empty icon={History} title={service ? `No past incidents name ${service}` : "No past incidents"} />
             ) : (
-              <Table label="Open alerts" columns={OPEN} rows={alerts} keyOf={({ id }) => id} />
-            )
-          }
-        </Loaded>
-      </Card>
-      <Card title="Past">
-        <Loaded query={past}>
-          {(page) => (
-            <>
-              {page.length === 0 ? (
-                <Empty icon={History} title="No past alerts" />
-              ) : (
-                <Table label="Past alerts" columns={PAST} rows={shownOf(page)} keyOf={({ id }) => id} />
-              )}
-              <Pager page={page} />
-            </>
-          )}
-        </Loaded>
-      </Card>
-    </>
+              <Table label="Past incidents" columns={PAST} rows={shownOf(page)} keyOf={({ id }) => id} />
+            )}
+            <Pager page={page} />
+          </>
+        )}
+      </Loaded>
+    </Card>
   );
 }

@@ -1,34 +1,36 @@
 import { BellOff, BellRing, CircleCheck, CircleHelp } from "lucide-react";
 import { api, REFRESH } from "../api/client";
-import type { Alert, AlertState } from "../api/schema";
-import { links } from "../shell/links";
+import type { AlertState } from "../api/schema";
 import type { Look } from "../ui/Badge";
-
-export const SPIKE_RULE = "retry-spike";
 
 export const ALERT_LOOKS = {
   firing: { label: "Firing", icon: BellRing, tone: "bad" },
   no_data: { label: "No data", icon: CircleHelp, tone: "warning" },
   resolved: { label: "Resolved", icon: CircleCheck, tone: "good" },
-  expired: { label: "Closed with no data", icon: CircleHelp, tone: "neutral" },
-  disabled: { label: "Rule switched off", icon: BellOff, tone: "neutral" },
+  expired: { label: "Closed with no recovery", icon: CircleHelp, tone: "neutral" },
+  disabled: { label: "Rule no longer applies", icon: BellOff, tone: "neutral" },
 } satisfies Record<AlertState, Look>;
 
-export function placeOf({ caller, target }: Alert): string {
-  return caller && target ? links.route({ caller, target }) : links.alerts;
+const ALL_OPEN = { params: { query: { open: true, limit: 1000 } } };
+
+export function useOpenIncidents() {
+  return api.useQuery("get", "/api/v1/incidents", ALL_OPEN);
 }
 
 export function useOpenAlerts() {
-  return api.useQuery("get", "/api/v1/alerts", { params: { query: { open: true, limit: 1000 } } });
+  return api.useQuery("get", "/api/v1/alerts", ALL_OPEN);
 }
 
-export function useSpikeRule() {
-  return api.useQuery(
-    "get",
-    "/api/v1/policies/alerts/{name}",
-    { params: { path: { name: SPIKE_RULE } } },
-    { refetchInterval: REFRESH.settings },
+export function useRules() {
+  return api.useQuery("get", "/api/v1/policies/alerts", {}, { refetchInterval: REFRESH.settings });
+}
+
+/** Whether no rule watches retries or failures, so that having no incidents says nothing. */
+export function useOutageRulesOff(): boolean {
+  const watching = useRules().data?.some(
+    ({ inForce: { enabled, kind } }) => enabled && (kind === "retry_spike" || kind === "failure_rate"),
   );
+  return watching === false;
 }
 
 export function useReceivers() {

@@ -1,7 +1,8 @@
 import { Link } from "react-router";
-import { ALERT_LOOKS, placeOf, useOpenAlerts } from "../alerts/alerts";
+import { useOpenAlerts, useOpenIncidents } from "../alerts/alerts";
+import { IncidentState, SubjectLink } from "../alerts/IncidentParts";
+import { mostTellingFirst } from "../alerts/subjects";
 import { links } from "../shell/links";
-import { Badge } from "../ui/Badge";
 import { Card } from "../ui/Card";
 import { Loaded } from "../ui/Loaded";
 import { Time } from "../ui/Time";
@@ -9,30 +10,34 @@ import { Time } from "../ui/Time";
 const MOST_SHOWN = 3;
 
 export function FiringAlerts() {
-  const query = useOpenAlerts();
+  const query = useOpenIncidents();
+  const alerts = useOpenAlerts().data ?? [];
   const total = query.data?.length ?? 0;
   return (
-    <Card title="Firing alerts" actions={total > MOST_SHOWN && <Link to={links.alerts}>All {total}</Link>}>
+    <Card title="Open incidents" actions={total > MOST_SHOWN && <Link to={links.alerts}>All {total}</Link>}>
       <Loaded query={query}>
-        {(alerts) =>
+        {(incidents) =>
           total === 0 ? (
             <p className="muted">None.</p>
           ) : (
             <ul className="digest">
-              {alerts.slice(0, MOST_SHOWN).map((alert) => (
-                <li key={alert.id}>
-                  <div>
-                    <Link className="name" to={placeOf(alert)}>
-                      {alert.failing}
-                    </Link>
-                    <p className="muted small">
-                      Since <Time at={alert.startedAt} />
-                      {alert.causes[0] && ` · ${alert.causes[0].name}`}
-                    </p>
-                  </div>
-                  <Badge {...ALERT_LOOKS[alert.state]} />
-                </li>
-              ))}
+              {incidents.slice(0, MOST_SHOWN).map((incident) => {
+                const [lead] = mostTellingFirst(incident, alerts);
+                return (
+                  <li key={incident.id}>
+                    <div className="items">
+                      <Link className="name" to={links.incident(incident.id)}>
+                        {incident.summary}
+                      </Link>
+                      <p className="row muted">
+                        <IncidentState incident={incident} />
+                        {lead && <SubjectLink alert={lead} />}
+                        <Time at={incident.startedAt} />
+                      </p>
+                    </div>
+                  </li>
+                );
+              })}
             </ul>
           )
         }

@@ -1,15 +1,15 @@
 import { CirclePause } from "lucide-react";
 import type { ComponentProps } from "react";
 import { api } from "../api/client";
-import { useDenial } from "../session/session";
 import type { Button } from "../ui/Button";
 import { DialogButton } from "../ui/DialogButton";
+import { DurationField } from "../ui/DurationField";
 import { Field } from "../ui/Field";
 import { FormDialog } from "../ui/FormDialog";
 import { moment } from "../ui/format";
 import { announce } from "../ui/Toasts";
 import { useForm } from "../ui/useForm";
-import { type Scope, scopeOf } from "./pauses";
+import { type Scope, scopeOf, useScopeDenial } from "./pauses";
 
 type Props = ComponentProps<typeof Button> & { scopes?: Scope[] };
 
@@ -19,13 +19,13 @@ export function PauseButton({ scopes = [{}], ...button }: Props) {
     <DialogButton
       {...button}
       icon={CirclePause}
-      denied={useDenial("editor")}
+      denied={useScopeDenial(...scopes)}
       dialog={(close) => <NewPause scopes={scopes} onClose={close} />}
     />
   );
 }
 
-function NewPause({ scopes, onClose }: { scopes: Scope[]; onClose(): void }) {
+export function NewPause({ scopes, onClose }: { scopes: Scope[]; onClose(): void }) {
   const start = api.useMutation("post", "/api/v1/pauses", {
     onSuccess: ({ pause, warnings }) => {
       announce([`Retries are paused for ${scopeOf(pause)} until ${moment(pause.until)}.`, ...warnings].join(" "));
@@ -56,7 +56,7 @@ function NewPause({ scopes, onClose }: { scopes: Scope[]; onClose(): void }) {
         />
       )}
       <Field label="Reason" required hint="Kept in the record, with your name." {...field("reason")} />
-      <Field label="Expires after" required hint="Such as 15m, 2h or 1d; at most 7d." {...field("duration")} />
+      <DurationField label="Expires after" usual={["15m", "1h", "4h", "1d"]} longest="7d" {...field("duration")} />
     </FormDialog>
   );
 }

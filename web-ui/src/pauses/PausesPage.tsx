@@ -1,5 +1,5 @@
 import { CirclePause, History, Play } from "lucide-react";
-import { Link } from "react-router";
+import { Link, Outlet, useNavigate } from "react-router";
 import { api } from "../api/client";
 import type { PauseAct, PauseRecord } from "../api/schema";
 import { links } from "../shell/links";
@@ -7,11 +7,14 @@ import { Badge } from "../ui/Badge";
 import { Card } from "../ui/Card";
 import { Empty } from "../ui/Empty";
 import { Loaded } from "../ui/Loaded";
+import { Notice } from "../ui/Notice";
 import { Page } from "../ui/Page";
 import { Pager, shownOf, usePage } from "../ui/Pager";
 import { type Column, Table } from "../ui/Table";
 import { Time } from "../ui/Time";
-import { scopeOf, useActivePauses } from "./pauses";
+import { useParameter } from "../ui/useParameter";
+import { NewPause } from "./PauseButton";
+import { scopeOf, useActivePauses, useScopeDenial } from "./pauses";
 import { ResumeButton } from "./ResumeButton";
 
 function Act({ act }: { act: PauseAct }) {
@@ -68,6 +71,7 @@ export function PausesPage() {
   const record = api.useQuery("get", "/api/v1/pauses", { params: { query: { history: true, ...usePage() } } });
   return (
     <Page title="Pauses" about="A pause stops retries for a set time. It never touches first attempts.">
+      <Outlet />
       <Card title="In force">
         <Loaded query={useActivePauses()}>
           {(pauses) =>
@@ -97,4 +101,21 @@ export function PausesPage() {
       </Card>
     </Page>
   );
+}
+
+/** Where a notification's link leads: the form, filled in from the address. */
+export function LinkedPause() {
+  const caller = useParameter("caller")[0] || undefined;
+  const target = useParameter("target")[0] || undefined;
+  const scope = { caller, target };
+  const denied = useScopeDenial(scope);
+  const navigate = useNavigate();
+  if (denied) {
+    return (
+      <Notice tone="neutral">
+        You cannot pause retries for {scopeOf(scope)}. {denied}
+      </Notice>
+    );
+  }
+  return <NewPause scopes={[scope]} onClose={() => navigate(links.pauses, { replace: true })} />;
 }

@@ -1,7 +1,6 @@
 import { Play } from "lucide-react";
 import { api } from "../api/client";
 import type { PauseRecord } from "../api/schema";
-import { useDenial } from "../session/session";
 import { DialogButton } from "../ui/DialogButton";
 import { Field } from "../ui/Field";
 import { FormDialog } from "../ui/FormDialog";
@@ -9,13 +8,13 @@ import { Notice } from "../ui/Notice";
 import { Time } from "../ui/Time";
 import { announce } from "../ui/Toasts";
 import { useForm } from "../ui/useForm";
-import { scopeOf, useActivePauses } from "./pauses";
+import { scopeOf, useActivePauses, useScopeDenial } from "./pauses";
 
 export function ResumeButton({ pause }: { pause: PauseRecord }) {
   return (
     <DialogButton
       icon={Play}
-      denied={useDenial("editor")}
+      denied={useScopeDenial(pause)}
       dialog={(close) => <Resumption pause={pause} onClose={close} />}
     >
       Resume

@@ -2,14 +2,15 @@ import "./services.css";
 import { Eye, Repeat } from "lucide-react";
 import { Link, Outlet } from "react-router";
 import { LiveAgentsBadge } from "../agents/Agents";
-import { ALERT_LOOKS, useOpenAlerts } from "../alerts/alerts";
+import { RouteIncidents } from "../alerts/RouteIncidents";
 import { api } from "../api/client";
 import { PauseButton } from "../pauses/PauseButton";
 import { PauseNotices } from "../pauses/ResumeButton";
 import { NotFound } from "../shell/DeadEnds";
-import { links, type Route, routeName, sameRoute } from "../shell/links";
+import { links, type Route, routeName } from "../shell/links";
+import { SilenceButton, SilenceNotices } from "../silences/SilenceButton";
 import { Badge } from "../ui/Badge";
-import { moment, retriesAndAttempts } from "../ui/format";
+import { retriesAndAttempts } from "../ui/format";
 import { Page } from "../ui/Page";
 import { useParameter } from "../ui/useParameter";
 import { LayerBadge } from "./LayerBadge";
@@ -23,7 +24,6 @@ export function RoutePage() {
 function RouteFrame({ route }: { route: Route }) {
   const { caller, target } = route;
   const policy = api.useQuery("get", "/api/v1/explain", { params: { query: route } }).data;
-  const alert = useOpenAlerts().data?.find((each) => sameRoute(each, route));
   return (
     <Page
       title={routeName(route)}
@@ -43,20 +43,21 @@ function RouteFrame({ route }: { route: Route }) {
             </>
           )}
           <LiveAgentsBadge service={caller} />
-          {alert && (
-            <Badge
-              {...ALERT_LOOKS[alert.state]}
-              label={`${alert.state === "firing" ? "Firing" : "No data; alert open"} since ${moment(alert.startedAt)}`}
-            />
-          )}
         </>
       }
-      actions={<PauseButton scopes={[route, { target }]}>Pause retries</PauseButton>}
+      actions={
+        <>
+          <SilenceButton matchers={route} />
+          <PauseButton scopes={[route, { target }]}>Pause retries</PauseButton>
+        </>
+      }
       tabs={[
         { label: "Traffic", to: links.route(route) },
         { label: "Policy", to: links.policy(route) },
       ]}
     >
+      <RouteIncidents route={route} />
+      <SilenceNotices about={[route]} />
       <PauseNotices which={(pause) => policy?.pauses.some(({ id }) => id === pause.id) ?? false} />
       <Outlet context={route} />
     </Page>

@@ -1,7 +1,7 @@
 import { BellOff, BellRing, Check, CirclePause, CloudOff } from "lucide-react";
 import { Link } from "react-router";
-import { ALERT_LOOKS, placeOf, useOpenAlerts, useSpikeRule } from "../alerts/alerts";
-import type { Alert, PauseRecord } from "../api/schema";
+import { ALERT_LOOKS, useOpenIncidents, useOutageRulesOff } from "../alerts/alerts";
+import type { Incident, PauseRecord } from "../api/schema";
 import { PauseButton } from "../pauses/PauseButton";
 import { scopeOf, useActivePauses } from "../pauses/pauses";
 import { Badge } from "../ui/Badge";
@@ -10,16 +10,16 @@ import { links } from "./links";
 
 /** What is wrong or held back, on every page. It keeps its height, so nothing moves when an alert fires. */
 export function StatusBar() {
-  const alerts = useOpenAlerts();
+  const incidents = useOpenIncidents();
   const pauses = useActivePauses();
   return (
     <section className="status-bar" aria-label="Fleet status">
       <div className="row" aria-live="polite">
-        {alerts.isError || pauses.isError ? (
+        {incidents.isError || pauses.isError ? (
           <Badge tone="warning" icon={CloudOff} label="No contact with the server: alerts and pauses are unknown" />
         ) : (
           <>
-            {alerts.data && <AlertStatus alerts={alerts.data} />}
+            {incidents.data && <IncidentStatus incidents={incidents.data} />}
             {pauses.data && <PauseStatus pauses={pauses.data} />}
           </>
         )}
@@ -29,31 +29,32 @@ export function StatusBar() {
   );
 }
 
-function AlertStatus({ alerts }: { alerts: Alert[] }) {
-  const off = useSpikeRule().data?.inForce.enabled === false;
-  const [first] = alerts;
+function IncidentStatus({ incidents }: { incidents: Incident[] }) {
+  const blind = useOutageRulesOff();
+  const [first] = incidents;
   if (!first) {
     return (
-      <Link to={off ? links.alertSettings : links.alerts}>
+      <Link to={blind ? links.rules : links.alerts}>
         <Badge
-          tone={off ? "warning" : "neutral"}
-          icon={off ? BellOff : Check}
-          label={off ? "Alerting is off" : "No alerts"}
+          tone={blind ? "warning" : "neutral"}
+          icon={blind ? BellOff : Check}
+          label={blind ? "Outage alerts are off" : "No incidents"}
         />
       </Link>
     );
   }
-  return alerts.length === 1 ? (
-    <Link to={placeOf(first)}>
-      <Badge {...ALERT_LOOKS[first.state]} label={`${ALERT_LOOKS[first.state].label}: ${first.failing}`} />
-    </Link>
-  ) : (
+  if (incidents.length === 1) {
+    const look = ALERT_LOOKS[first.state];
+    return (
+      <Link to={links.incident(first.id)}>
+        <Badge {...look} label={`${look.label}${first.silenced ? ", silenced" : ""}: ${first.summary}`} />
+      </Link>
+    );
+  }
+  const state = incidents.every(({ state }) => state === "firing") ? "firing" : "open";
+  return (
     <Link to={links.alerts}>
-      <Badge
-        tone="bad"
-        icon={BellRing}
-        label={`${count(alerts.length, "alert")} ${alerts.every(({ state }) => state === "firing") ? "firing" : "open"}`}
-      />
+      <Badge tone="bad" icon={BellRing} label={`${count(incidents.length, "incident")} ${state}`} />
     </Link>
   );
 }

@@ -12,7 +12,9 @@ export const links = {
   addService: (service = "") => at("/add-service", service ? { service } : {}),
   service: (name: string) => at("/service", { name }),
   serviceSettings: (name: string) => at("/service/settings", { name }),
-  route: ({ caller, target }: Route) => at("/route", { caller, target }),
+  /** A period with no end runs until now. */
+  route: ({ caller, target }: Route, period: { from?: string; to?: string; last?: string } = {}) =>
+    at("/route", { caller, target, ...period }),
   /** `section` is an operation. With a `template`, the form opens on a draft that uses it. */
   policy: ({ caller, target }: Route, start: { section?: string; template?: string } = {}) =>
     at("/route/policy", { caller, target, ...start }),
@@ -28,8 +30,13 @@ export const links = {
     at("/diff", { from: String(from), to: String(to), ...entry }),
   alerts: "/alerts",
   incident: (id: number) => at("/incident", { id: String(id) }),
-  alertSettings: "/alerts/settings",
+  rules: "/rules",
+  /** With a `kind`, a rule that does not exist yet is started. */
+  rule: (name: string, kind = "") => at("/rule", kind ? { name, kind } : { name }),
+  silences: "/silences",
+  newSilence: (matchers: { rule?: string; caller?: string; target?: string }) => at("/silences/new", matchers),
   pauses: "/pauses",
+  newPause: (scope: { caller?: string; target?: string }) => at("/pauses/new", scope),
   receivers: "/receivers",
   messages: (filter: { state?: string; incident?: string } = {}) => at("/receivers/messages", filter),
   lint: (filter: { service?: string } = {}) => at("/lint", filter),

@@ -34,11 +34,16 @@ const PAGES = [
   ]),
 
   // Respond
-  page("alerts", () => import("../alerts/AlertsPage"), "AlertsPage", [
-    page("", () => import("../alerts/AlertsPage"), "AlertList"),
-    page("settings", () => import("../alerts/AlertSettings"), "AlertSettings"),
+  page("alerts", () => import("../alerts/AlertsPage"), "AlertsPage"),
+  page("incident", () => import("../alerts/IncidentPage"), "IncidentPage"),
+  page("rules", () => import("../rules/RulesPage"), "RulesPage"),
+  page("rule", () => import("../rules/RulePage"), "RulePage"),
+  page("silences", () => import("../silences/SilencesPage"), "SilencesPage", [
+    page("new", () => import("../silences/SilencesPage"), "LinkedSilence"),
   ]),
-  page("pauses", () => import("../pauses/PausesPage"), "PausesPage"),
+  page("pauses", () => import("../pauses/PausesPage"), "PausesPage", [
+    page("new", () => import("../pauses/PausesPage"), "LinkedPause"),
+  ]),
 
   // Change
 

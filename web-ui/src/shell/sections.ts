@@ -1,5 +1,7 @@
 import {
   Bell,
+  BellOff,
+  BellPlus,
   Boxes,
   CirclePause,
   FileCode,
@@ -34,7 +36,9 @@ export const GROUPS: { title: string; sections: Section[] }[] = [
   {
     title: "Respond",
     sections: [
-      { label: "Alerts", icon: Bell, to: links.alerts },
+      { label: "Alerts", icon: Bell, to: links.alerts, also: /^\/incident$/ },
+      { label: "Alert rules", icon: BellPlus, to: links.rules, also: /^\/rule$/ },
+      { label: "Silences", icon: BellOff, to: links.silences },
       { label: "Pauses", icon: CirclePause, to: links.pauses },
     ],
   },

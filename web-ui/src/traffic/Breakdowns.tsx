@@ -1,54 +1,76 @@
 import type { RouteTraffic } from "../api/schema";
 import { Card } from "../ui/Card";
-import { number } from "../ui/format";
+import { count, number, percent } from "../ui/format";
+import { Bars, type Share } from "./Bars";
+import { refusedOf } from "./rates";
 import { REASONS } from "./reasons";
 
 const MOST_CAUSES = 8;
+const OTHER_CAUSES = "(other)";
+/** It stands for all later ones too. */
+const LAST_RETRY = 10;
+const NONE = "None in this period.";
 
-type Share = { label: string; meaning?: string; amount: number };
-
-export function Breakdowns({
-  traffic: { endings, causes, points },
-  period,
-}: {
-  traffic: RouteTraffic;
-  period: string;
-}) {
+export function Breakdowns({ traffic: { endings, causes } }: { traffic: RouteTraffic }) {
   const ended = (refused: boolean): Share[] =>
     endings
       .filter(({ refusal }) => refusal === refused)
       .map(({ reason, calls }) => ({ label: REASONS[reason][0], meaning: REASONS[reason][1], amount: calls }));
-  const none = points.some(({ rates }) => rates) ? "None reported." : "No data.";
+  const rest = causes.slice(MOST_CAUSES);
+  const causeShares: Share[] = causes.slice(0, MOST_CAUSES).map(({ cause, attempts }) => ({
+    label: cause,
+    amount: attempts,
+    meaning: cause === OTHER_CAUSES ? "Causes past the limit on how many are told apart." : undefined,
+  }));
+  if (rest.length > 0) {
+    causeShares.push({
+      label: count(rest.length, "more cause"),
+      amount: rest.reduce((sum, each) => sum + each.attempts, 0),
+    });
+  }
   return (
     <div className="columns">
-      <Card title="Why retries were refused" about={`Failed calls, last ${period}`}>
-        <Bars shares={ended(true)} colour="refused" none={none} />
+      <Card title="Why retries were refused" about="Failed calls">
+        <Bars shares={ended(true)} colour="refused" none={NONE} />
       </Card>
-      <Card title="Why other calls failed" about={`Failed calls, last ${period}`}>
-        <Bars shares={ended(false)} none={none} />
+      <Card title="Why other calls failed" about="Failed calls">
+        <Bars shares={ended(false)} none={NONE} />
       </Card>
-      <Card title="Top causes" about={`Failed attempts, last ${period}`}>
-        <Bars
-          shares={causes.slice(0, MOST_CAUSES).map(({ cause, attempts }) => ({ label: cause, amount: attempts }))}
-          none={none}
-        />
+      <Card title="Top causes" about="Failed attempts">
+        <Bars shares={causeShares} none={NONE} />
       </Card>
     </div>
   );
 }
 
-function Bars({ shares, colour = "", none }: { shares: Share[]; colour?: string; none: string }) {
-  if (shares.length === 0) return <p className="muted">{none}</p>;
-  const total = shares.reduce((sum, { amount }) => sum + amount, 0);
+export function Totals({ traffic: { totals, retries } }: { traffic: RouteTraffic }) {
+  const facts = {
+    Calls: totals.calls,
+    Attempts: totals.attempts,
+    "Retries refused": refusedOf(totals),
+    Rescued: totals.rescued,
+    Failed: totals.failed,
+    ...(totals.fallbacks > 0 && { Fallbacks: totals.fallbacks }),
+    ...(totals.deadLetters > 0 && { "Dead letters": totals.deadLetters }),
+  };
   return (
-    <ul className={`items bars ${colour}`}>
-      {shares.map(({ label, meaning, amount }) => (
-        <li key={label}>
-          <strong>{label}</strong> <span>{number(amount)}</span>
-          <div className="bar" style={{ backgroundSize: `max(3px, ${(100 * amount) / total}%)` }} />
-          {meaning && <p className="muted">{meaning}</p>}
-        </li>
-      ))}
-    </ul>
+    <Card title="Totals">
+      <dl className="facts">
+        {Object.entries(facts).map(([name, value]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd>{number(value)}</dd>
+          </div>
+        ))}
+      </dl>
+      <Bars
+        shares={retries.map(({ retry, reached, rescued }) => ({
+          label: `Retry ${retry}${retry === LAST_RETRY ? " and later" : ""} rescued ${percent(rescued / reached)}`,
+          amount: rescued,
+          outOf: reached,
+        }))}
+        none="No call was retried."
+      />
+    </Card>
   );
 }

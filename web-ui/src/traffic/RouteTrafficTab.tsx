@@ -1,139 +1,108 @@
 import "./traffic.css";
-import { keepPreviousData } from "@tanstack/react-query";
-import { Activity } from "lucide-react";
-import { lazy, Suspense } from "react";
 import { useOutletContext } from "react-router";
-import { api, REFRESH } from "../api/client";
 import type { RouteTraffic } from "../api/schema";
 import { BrakeCard } from "../brake/BrakeCard";
-import { type Route, sameRoute } from "../shell/links";
-import { Card } from "../ui/Card";
-import { Choices } from "../ui/Choices";
-import { Empty } from "../ui/Empty";
-import { number, percent } from "../ui/format";
-import { Loaded, Loading } from "../ui/Loaded";
+import type { Route } from "../shell/links";
+import { count } from "../ui/format";
+import { Loaded } from "../ui/Loaded";
+import { Notice } from "../ui/Notice";
 import { useParameter } from "../ui/useParameter";
-import { Breakdowns } from "./Breakdowns";
-import { latest } from "./rates";
-import { SERIES } from "./series";
+import { Breakdowns, Totals } from "./Breakdowns";
+import { Events } from "./Events";
+import { Figures } from "./Figures";
+import { useMarks } from "./marks";
+import { Instances, Operations, operationName } from "./Parts";
+import { PeriodPicker, usePeriod } from "./PeriodPicker";
+import { addressOf } from "./period";
+import { RouteCharts } from "./RouteCharts";
+import { hasData, OVERFLOW } from "./rates";
+import { useTraffic } from "./useTraffic";
 
-// The chart library is as large as all the rest.
-const TrafficChart = lazy(() => import("./TrafficChart"));
-
-const DEFAULT_PERIOD = { key: "5m", label: "5 min", seconds: 300, step: 2 };
-const PERIODS = [
-  { key: "1m", label: "1 min", seconds: 60, step: 1 },
-  DEFAULT_PERIOD,
-  { key: "15m", label: "15 min", seconds: 900, step: 5 },
-];
-const NOW_SECONDS = 5;
+/** Stands in the address for the calls that name no operation, since an empty parameter means all. */
+const UNNAMED = "(none)";
 
 export function RouteTrafficTab() {
   const route = useOutletContext<Route>();
-  const [last, setLast] = useParameter("last");
-  const [operation, setOperation] = useParameter("operation");
-  const { key, label, seconds, step } = PERIODS.find((period) => period.key === last) ?? DEFAULT_PERIOD;
-  const query = api.useQuery(
-    "get",
-    "/api/v1/traffic",
-    { params: { query: { ...route, operation: operation || undefined, seconds, step } } },
-    { refetchInterval: REFRESH.chart, placeholderData: keepPreviousData },
-  );
-  const operations = [...new Set([...(query.data?.operations ?? []), operation])].filter(Boolean);
-  const controls = (
+  const { period, fault, go } = usePeriod();
+  const [chosen, choose] = useParameter("operation");
+  const operation = chosen === UNNAMED ? "" : chosen || undefined;
+  const query = useTraffic(route, period, operation);
+  const marks = useMarks(route, query.data);
+  const operations = [...new Set([...(query.data?.operations ?? []), ...(operation === undefined ? [] : [operation])])];
+  const divided = operation !== undefined || operations.some(Boolean);
+  const live = period.to === undefined;
+  return (
     <>
-      {operations.length > 0 && (
-        <select
-          className="filter"
-          aria-label="Operation"
-          value={operation}
-          onChange={(event) => setOperation(event.target.value)}
-        >
-          <option value="">All operations</option>
-          {operations.map((name) => (
-            <option key={name} value={name}>
-              {name}
-            </option>
-          ))}
-        </select>
-      )}
-      <Choices label="Period" value={key} options={PERIODS.map((each) => [each.key, each.label])} onChange={setLast} />
+      <div className="row apart">
+        <PeriodPicker />
+        {divided && (
+          <select
+            className="filter"
+            aria-label="Operation"
+            value={chosen}
+            onChange={(event) => choose(event.target.value)}
+          >
+            <option value="">All operations</option>
+            {operations.map((name) => (
+              <option key={name} value={name || UNNAMED}>
+                {operationName(name)}
+              </option>
+            ))}
+          </select>
+        )}
+      </div>
+      {fault && <Notice tone="warning">{fault} These are the last 5 minutes instead.</Notice>}
+      <Loaded query={query}>
+        {(traffic) => (
+          <div className={query.isPlaceholderData ? "stack superseded" : "stack"}>
+            <Shortfalls route={route} traffic={traffic} />
+            <Figures traffic={traffic} live={live} />
+            <RouteCharts
+              traffic={traffic}
+              marks={marks}
+              // The brake has no history, and today's verdict would mislead beside last week's chart.
+              aside={live ? <BrakeCard target={route.target} /> : <Events route={route} marks={marks} />}
+              onZoom={(stretch) => go(addressOf(stretch))}
+            />
+            {hasData(traffic) && <Breakdowns traffic={traffic} />}
+            {(live || hasData(traffic)) && (
+              <div className="columns">
+                {live && <Events route={route} marks={marks} />}
+                {hasData(traffic) && <Totals traffic={traffic} />}
+              </div>
+            )}
+            {divided && operation === undefined && (
+              <Operations
+                route={route}
+                period={period}
+                names={operations}
+                onChoose={(name) => choose(name || UNNAMED)}
+              />
+            )}
+            {hasData(traffic) && <Instances traffic={traffic} />}
+          </div>
+        )}
+      </Loaded>
     </>
   );
-  return (
-    <Loaded query={query}>
-      {(traffic) => (
-        <>
-          <Figures traffic={traffic} />
-          <div className="with-aside">
-            <Card title="Calls and retries per second" actions={controls}>
-              <Chart route={route} traffic={traffic} />
-            </Card>
-            <BrakeCard target={route.target} />
-          </div>
-          <Breakdowns traffic={traffic} period={label} />
-        </>
-      )}
-    </Loaded>
-  );
 }
 
-function Figures({ traffic }: { traffic: RouteTraffic }) {
-  const now = latest(traffic, NOW_SECONDS);
-  const busy = now && now.calls > 0 ? now : undefined;
-  const figures = [
-    { name: "Calls", value: now && number(now.calls), unit: "/s" },
-    { name: "Attempts per call", value: busy && (busy.attempts / busy.calls).toFixed(2) },
-    { name: "Retries made", value: now && number(now.retries), unit: "/s" },
-    { name: "Retries refused", value: now && number(now.refused), unit: "/s" },
-    { name: "Calls rescued", value: now && number(now.rescued), unit: "/s" },
-    { name: "Calls failing", value: busy && percent(Math.min(1, busy.failed / busy.calls)) },
-  ];
-  return (
-    <section aria-label={`The last ${NOW_SECONDS} seconds`}>
-      <dl className="figures">
-        {figures.map(({ name, value, unit }) => (
-          <div key={name}>
-            <dt>{name}</dt>
-            <dd>
-              {value}
-              <span>{value ? unit : now ? "no calls" : "no data"}</span>
-            </dd>
-          </div>
-        ))}
-      </dl>
-    </section>
-  );
-}
-
-function Chart({ route, traffic: { points } }: { route: Route; traffic: RouteTraffic }) {
-  const alerts = (api.useQuery("get", "/api/v1/alerts").data ?? [])
-    .filter((alert) => sameRoute(alert, route))
-    .map(({ startedAt, endedAt }) => ({ from: Date.parse(startedAt), to: endedAt ? Date.parse(endedAt) : Infinity }));
-  if (!points.some(({ rates }) => rates)) {
-    return (
-      <Empty icon={Activity} title="No data">
-        No agent of {route.caller} has reported in this period, so nothing is known of its calls.
-      </Empty>
-    );
-  }
+/** Where the counts are known to be incomplete or lumped together. */
+function Shortfalls({ route: { caller, target }, traffic }: { route: Route; traffic: RouteTraffic }) {
   return (
     <>
-      <div className="plot">
-        <Suspense fallback={<Loading />}>
-          <TrafficChart points={points} alerts={alerts} />
-        </Suspense>
-      </div>
-      <ul className="legend">
-        {SERIES.map(({ name, colour, dash }) => (
-          <li key={name}>
-            <svg width="22" height="8" aria-hidden="true">
-              <path d="M1 4H21" stroke={colour} strokeWidth="2" strokeLinecap="round" strokeDasharray={dash} />
-            </svg>
-            {name}
-          </li>
-        ))}
-      </ul>
+      {traffic.droppedReports > 0 && (
+        <Notice tone="warning">
+          <strong>{count(traffic.droppedReports, "report")} dropped</strong> by agents of {caller} in this period, on
+          this route or others. The counts here may be too low.
+        </Notice>
+      )}
+      {(target === OVERFLOW || traffic.operations.includes(OVERFLOW)) && (
+        <Notice tone="warning">
+          <strong>Overflow:</strong> {caller} has more {target === OVERFLOW ? "targets" : "operations"} than are told
+          apart. Those past the limit are counted together, as {OVERFLOW}.
+        </Notice>
+      )}
     </>
   );
 }

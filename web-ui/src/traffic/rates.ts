@@ -1,9 +1,27 @@
 import type { Rates, RouteTraffic, TrafficPoint } from "../api/schema";
+import type { Stretch } from "../chart/time";
+import { number } from "../ui/format";
 
-/** A stretch of time, in epoch milliseconds. */
-export type Stretch = { from: number; to: number };
+/** The name under which the server counts whatever is past its limits. */
+export const OVERFLOW = "(overflow)";
 
-export function refusedOf(rates: Rates): number {
+const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
+
+/** Short enough for an axis. */
+export function amount(value: number): string {
+  return value < 10_000 ? number(value) : compact.format(value);
+}
+
+export function millis(value: number): string {
+  if (value < 1000) return `${number(value)} ms`;
+  return value < 600_000 ? `${number(value / 1000)} s` : `${number(value / 60_000)} min`;
+}
+
+export function hasData({ points }: RouteTraffic): boolean {
+  return points.some(({ rates }) => rates);
+}
+
+export function refusedOf(rates: Pick<Rates, "retries" | "retriesWanted">): number {
   return Math.max(0, rates.retriesWanted - rates.retries);
 }
 

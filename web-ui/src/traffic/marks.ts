@@ -1,0 +1,88 @@
+import { keepPreviousData, useQueries, useQuery } from "@tanstack/react-query";
+import { api, http, REFRESH } from "../api/client";
+import type { Alert, FieldChange, RevisionSummary, RouteTraffic } from "../api/schema";
+import type { Route } from "../shell/links";
+import { effectOn, mayBearOn } from "./changes";
+
+/** `fields` is what it changed for the route, where that was looked up. */
+export type Change = RevisionSummary & { fields?: FieldChange[] };
+
+/** What happened to a route in a period, newest first. `incomplete` says why there may be more. */
+export type Marks = { alerts: Alert[]; changes: Change[]; loading: boolean; incomplete?: string };
+
+const LIMIT = 200;
+/** Each takes the server a plan of the whole fleet. */
+const MOST_LOOKED_UP = 8;
+/** A moving period asks from a round time, so that the question stays the same for a while. */
+const ROUND_MILLIS = 600_000;
+
+export function useMarks(route: Route, traffic?: Pick<RouteTraffic, "from" | "to">): Marks {
+  const [from, to] = [Date.parse(traffic?.from ?? ""), Date.parse(traffic?.to ?? "")];
+  const policy = api.useQuery("get", "/api/v1/explain", { params: { query: route } });
+  const alerts = api.useQuery("get", "/api/v1/alerts", { params: { query: { ...route, limit: LIMIT } } });
+  const revisions = useRevisions(route, from, to);
+
+  const candidates = (revisions.data?.all ?? []).flatMap(({ revision, changes }) => {
+    const time = Date.parse(revision.time);
+    const bearing = changes.filter((change) => policy.data && mayBearOn(policy.data, change));
+    return time >= from && time <= to && bearing.length > 0 ? [{ revision, changes: bearing }] : [];
+  });
+  const diffs = useQueries({
+    queries: candidates
+      .slice(0, MOST_LOOKED_UP)
+      .map(({ revision: { number } }) =>
+        api.queryOptions(
+          "get",
+          "/api/v1/diff",
+          { params: { query: { from: number - 1, to: number } } },
+          { refetchInterval: false, staleTime: "static" },
+        ),
+      ),
+  });
+
+  const oldest = alerts.data?.[LIMIT - 1];
+  const cut = revisions.data?.cut || (oldest && Date.parse(oldest.startedAt) > from);
+  const failed = alerts.isError || revisions.isError || policy.isError;
+  return {
+    alerts: (alerts.data ?? []).filter(
+      ({ kind, startedAt, endedAt }) =>
+        kind !== "waiver_expiring" && Date.parse(startedAt) <= to && (!endedAt || Date.parse(endedAt) >= from),
+    ),
+    changes: candidates.flatMap((candidate, index) => {
+      const diff = diffs[index];
+      const fields = diff?.data && effectOn(route, diff.data);
+      return diff?.isPending || fields?.length === 0 ? [] : [{ ...candidate, fields }];
+    }),
+    loading: !failed && [alerts, revisions, policy, ...diffs].some(({ isPending }) => isPending),
+    incomplete: failed
+      ? "Alerts or policy changes could not be read, so some may be missing."
+      : cut
+        ? "There are too many alerts or policy changes to mark them all. The oldest are left out."
+        : undefined,
+  };
+}
+
+function useRevisions({ caller, target }: Route, from: number, to: number) {
+  const [start, end] = [Math.floor(from / ROUND_MILLIS), Math.ceil(to / ROUND_MILLIS)];
+  return useQuery({
+    queryKey: ["route revisions", caller, target, start, end],
+    enabled: !Number.isNaN(start),
+    refetchInterval: REFRESH.settings,
+    placeholderData: keepPreviousData,
+    queryFn: async ({ signal }) => {
+      const [from, to] = [start, end].map((round) => new Date(round * ROUND_MILLIS).toISOString());
+      const shared = (["template", "layer", "waiver"] as const).map((kind) => ({ kind }));
+      const lists = await Promise.all(
+        [{ service: [caller, target] }, ...shared].map(async (filter) => {
+          const query = { ...filter, from, to, limit: LIMIT };
+          return (await http.GET("/api/v1/revisions", { params: { query }, signal })).data ?? [];
+        }),
+      );
+      const byNumber = new Map(lists.flat().map((each) => [each.revision.number, each]));
+      return {
+        all: [...byNumber.values()].sort((a, b) => b.revision.number - a.revision.number),
+        cut: lists.some((list) => list.length === LIMIT),
+      };
+    },
+  });
+}
