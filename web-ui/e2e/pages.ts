@@ -22,11 +22,18 @@ export function pagesFor(route: Route): PageCase[] {
     { name: "lint", path: links.lint(), shows: /Fix:|Lint finds nothing/ },
     { name: "explain", path: links.explain(route), shows: "Comes from" },
     { name: "route", path: links.route(route), shows: /Retries made/ },
+    { name: "route-month", path: links.route(route, { last: "30d" }), shows: /Retries made/ },
     { name: "route-policy", path: links.policy(route), shows: /Inherits/ },
 
     // Respond
-    { name: "alerts", path: links.alerts, shows: /No past alerts|Lasted/ },
-    { name: "alert-settings", path: links.alertSettings, shows: "Threshold" },
+    { name: "alerts", path: links.alerts, shows: /No past incidents|Lasted/ },
+    { name: "incident", path: links.incident(1), shows: /Notifications|No such incident/ },
+    { name: "rules", path: links.rules, shows: "waiver-expiring" },
+    { name: "rule", path: links.rule("retry-spike"), shows: "Threshold" },
+    { name: "new-rule", path: links.rule(caller, "frequent-cause"), shows: "Threshold" },
+    { name: "silences", path: links.silences, shows: /Nothing is silenced|Open alerts/ },
+    { name: "new-silence", path: links.newSilence(route), shows: /Nothing is silenced|Open alerts/ },
+    { name: "new-pause", path: links.newPause(route), shows: /Nothing is paused|Resume/ },
     { name: "pauses", path: links.pauses, shows: /Nothing is paused|Resume/ },
 
     // Change

@@ -1,0 +1,55 @@
+import { api } from "../api/client";
+import type { AlertRule, RuleKind, StoredAlert } from "../api/schema";
+import { useDenial } from "../session/session";
+import { number } from "../ui/format";
+
+export function useKinds() {
+  return api.useQuery("get", "/api/v1/alert-kinds", {}, { refetchInterval: false });
+}
+
+/** Rules are shared, so a token that is limited to some services changes none. No service is named "*". */
+export function useRuleDenial() {
+  return useDenial("editor", "*");
+}
+
+/** How files spell a kind, which is also the name of its built-in rule. */
+export function kindName(kind?: RuleKind | null): string {
+  return kind?.replaceAll("_", "-") ?? "";
+}
+
+export function isBuiltIn({ name, inForce }: StoredAlert): boolean {
+  return name === kindName(inForce.kind);
+}
+
+const exact = (value: number) => String(Number(value.toPrecision(6)));
+
+function trigger({ kind, threshold, causes, minCount, window, notice }: AlertRule): string {
+  const share = `${exact((threshold ?? 0) * 100)}%`;
+  const amount = `${number(minCount ?? 1)} or more`;
+  const triggers: Record<RuleKind, string> = {
+    retry_spike: `A route wants ${exact(threshold ?? 0)} retries a call`,
+    failure_rate: `${share} of a route's calls fail`,
+    frequent_cause: `${share} of a route's attempts fail with ${causes?.join(" or ") ?? "one cause"}`,
+    brake_on: "The brake refuses retries to a target",
+    breaker_open: `A breaker refuses ${amount} calls within ${window}`,
+    dead_letters: `A consumer gives up on ${amount} messages within ${window}`,
+    service_silent: "A service has no agent connected",
+    agents_behind: "An agent lacks its latest policies",
+    waiver_expiring: `A waiver expires within ${notice}`,
+  };
+  return kind ? triggers[kind] : "";
+}
+
+/** When a rule in force fires, in a line. */
+export function conditionOf(rule: AlertRule): string {
+  const { baselineFactor, causes, pendingFor } = rule;
+  const baseline = baselineFactor && !causes ? `, and ${exact(baselineFactor)} times its baseline` : "";
+  return `${trigger(rule)}${baseline}${pendingFor && !/^0[a-z]*$/.test(pendingFor) ? `, for ${pendingFor}` : ""}`;
+}
+
+/** What it is narrowed to; empty if it watches everything. */
+export function reachOf({ callers, targets, services, except }: AlertRule): string {
+  return Object.entries({ from: callers, to: targets, of: services, except })
+    .flatMap(([word, names]) => (names ? `${word} ${names.join(", ")}` : []))
+    .join("; ");
+}
