@@ -3,6 +3,7 @@ import { BellOff, Check, History } from "lucide-react";
 import { Link } from "react-router";
 import { api } from "../api/client";
 import type { Alert, Incident } from "../api/schema";
+import { ServiceField } from "../services/ServiceField";
 import { links } from "../shell/links";
 import { Card } from "../ui/Card";
 import { Empty } from "../ui/Empty";
@@ -12,10 +13,10 @@ import { Loaded } from "../ui/Loaded";
 import { OffsetPager, useOffset } from "../ui/OffsetPager";
 import { Page } from "../ui/Page";
 import { Pager, shownOf, usePage } from "../ui/Pager";
-import { SearchBox } from "../ui/SearchBox";
+import { ParameterField } from "../ui/ParameterField";
 import { type Column, Table } from "../ui/Table";
 import { Time } from "../ui/Time";
-import { useParameter, useSetParameters } from "../ui/useParameter";
+import { useParameter } from "../ui/useParameter";
 import { useOpenAlerts, useOpenIncidents, useOutageRulesOff } from "./alerts";
 import { ChangeLine, IncidentState, Responses, ServiceLinks, SubjectLink, Timing } from "./IncidentParts";
 import { mostTellingFirst, onePerSubject, secondsOf } from "./subjects";
@@ -25,18 +26,11 @@ const MOST_NAMED = 4;
 
 export function AlertsPage() {
   const [service] = useParameter("service");
-  const set = useSetParameters();
   return (
     <Page
       title="Alerts"
       about="Alerts with one cause are one incident, under the deepest service that is failing."
-      actions={
-        <SearchBox
-          label="Service, by its full name"
-          value={service}
-          onChange={(name) => set({ service: name, offset: "", before: "" })}
-        />
-      }
+      actions={<ParameterField name="service" as={ServiceField} label="Service" placeholder="Any" />}
     >
       <OpenIncidents service={service.trim()} />
       <PastIncidents service={service.trim()} />

@@ -32,7 +32,3 @@ export function useOutageRulesOff(): boolean {
   );
   return watching === false;
 }
-
-export function useReceivers() {
-  return api.useQuery("get", "/api/v1/policies/receivers", {}, { refetchInterval: REFRESH.settings });
-}

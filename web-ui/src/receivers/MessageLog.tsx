@@ -22,7 +22,7 @@ const STATES = {
   delivered: { label: "Delivered", icon: Check, tone: "good" },
 } satisfies Record<DeliveryState, Look>;
 
-const COLUMNS: Column<Notification>[] = [
+export const MESSAGE_COLUMNS: Column<Notification>[] = [
   {
     name: "Message",
     cell: ({ incidentId, status }) => (
@@ -88,7 +88,7 @@ export function MessageLog() {
                 Messages are kept for 90 days after their incident ends. Tests are not listed.
               </Empty>
             ) : (
-              <Table label="Messages" columns={COLUMNS} rows={shownOf(page)} keyOf={({ id }) => id} />
+              <Table label="Messages" columns={MESSAGE_COLUMNS} rows={shownOf(page)} keyOf={({ id }) => id} />
             )}
             <Pager page={page} />
           </>

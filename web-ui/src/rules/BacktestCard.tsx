@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { CircleHelp, History } from "lucide-react";
 import { useState } from "react";
 import { Link } from "react-router";
-import { http } from "../api/client";
+import { http, PATIENT } from "../api/client";
 import { messageOf } from "../api/problem";
 import type { AlertRule, Backtest, Firing, KindOfRule } from "../api/schema";
 import { links, routeKey, routeName } from "../shell/links";
@@ -31,13 +31,15 @@ export function BacktestCard({ name, kind, rule }: { name: string; kind: KindOfR
       const from = new Date(Date.now() - millisOf(asked.period) + SLACK_MILLIS).toISOString();
       // A rule that is switched off is tried as if it were on, or the answer would always be never.
       const body = { ...asked.rule, enabled: undefined };
-      return (await http.POST("/api/v1/backtests", { params: { query: { name, from } }, body })).data;
+      return (await http.POST("/api/v1/backtests", { params: { query: { name, from } }, body, ...PATIENT })).data;
     },
   });
   if (!kind.hasHistory) {
     return (
       <Card title={TITLE}>
-        <p className="muted">That cannot be told: only traffic has a history, and {kind.name} does not watch traffic.</p>
+        <p className="muted">
+          That cannot be told: only traffic has a history, and {kind.name} does not watch traffic.
+        </p>
       </Card>
     );
   }
@@ -85,7 +87,8 @@ const COLUMNS: Column<Firing>[] = [
   { name: "Began", cell: ({ startedAt }) => <Time at={startedAt} /> },
   {
     name: "Lasted",
-    cell: ({ startedAt, endedAt }) => (endedAt ? span((Date.parse(endedAt) - Date.parse(startedAt)) / 1000) : "Until now"),
+    cell: ({ startedAt, endedAt }) =>
+      endedAt ? span((Date.parse(endedAt) - Date.parse(startedAt)) / 1000) : "Until now",
   },
 ];
 
@@ -116,7 +119,9 @@ function Result({ backtest }: { backtest: Backtest }) {
             rows={all ? firings : firings.slice(0, FIRST_SHOWN)}
             keyOf={keyOf}
           />
-          {!all && firings.length > FIRST_SHOWN && <Button onClick={() => setAll(true)}>Show all {firings.length}</Button>}
+          {!all && firings.length > FIRST_SHOWN && (
+            <Button onClick={() => setAll(true)}>Show all {firings.length}</Button>
+          )}
         </>
       )}
       {caveats.length > 0 && <p className="muted small">{caveats.join(" ")}</p>}

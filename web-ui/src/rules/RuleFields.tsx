@@ -1,13 +1,15 @@
 import { Link } from "react-router";
-import { useReceivers, useRules } from "../alerts/alerts";
+import { useRules } from "../alerts/alerts";
 import { causeOf } from "../api/problem";
 import type { AlertRule, FieldOfRule, KindOfRule } from "../api/schema";
 import { DraftField } from "../drafts/DraftField";
 import { textOf, valueAt } from "../drafts/edits";
 import type { Draft } from "../drafts/useDraft";
+import { useStoredReceivers } from "../receivers/types";
 import { links } from "../shell/links";
 import { Button } from "../ui/Button";
 import { Card } from "../ui/Card";
+import { Check } from "../ui/Check";
 import { Loaded } from "../ui/Loaded";
 import { Notice } from "../ui/Notice";
 
@@ -84,7 +86,9 @@ function Notified({ name, draft }: Props) {
   return (
     <Card
       title="Who it notifies"
-      about={borrows && !written ? "The receivers of retry-spike, while that is on, until you choose others." : undefined}
+      about={
+        borrows && !written ? "The receivers of retry-spike, while that is on, until you choose others." : undefined
+      }
       actions={
         borrows &&
         written && (
@@ -94,16 +98,19 @@ function Notified({ name, draft }: Props) {
         )
       }
     >
-      <Loaded query={useReceivers()}>
+      <Loaded query={useStoredReceivers()}>
         {(receivers) => (
           <>
             {receivers.length > 0 && (
               <fieldset className="receiver-choice" aria-label="Receivers" disabled={draft.denied !== undefined}>
                 {receivers.map((receiver) => (
-                  <label key={receiver.name} className="row">
-                    <input type="checkbox" checked={chosen.includes(receiver.name)} onChange={() => toggle(receiver.name)} />
-                    {receiver.name} <span className="muted small">{receiver.type}</span>
-                  </label>
+                  <Check
+                    key={receiver.name}
+                    label={receiver.name}
+                    hint={receiver.type}
+                    checked={chosen.includes(receiver.name)}
+                    onChange={() => toggle(receiver.name)}
+                  />
                 ))}
               </fieldset>
             )}

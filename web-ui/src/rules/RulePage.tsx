@@ -48,7 +48,7 @@ function RuleOf({ name }: { name: string }) {
       }
       actions={stored && <Removal rule={stored} />}
     >
-      <Loaded query={kinds.data ? rules : kinds}>
+      <Loaded<unknown> query={kinds.data ? rules : kinds}>
         {() =>
           kind ? (
             <RuleForm name={name} kind={kind} stored={stored} />
@@ -75,7 +75,9 @@ function RuleForm({ name, kind, stored }: { name: string; kind: KindOfRule; stor
   };
   return (
     <DraftForm draft={draft}>
-      {!stored && <Notice tone="info">This rule is not saved yet. Fill in what should differ from its kind's defaults.</Notice>}
+      {!stored && (
+        <Notice tone="info">This rule is not saved yet. Fill in what should differ from its kind's defaults.</Notice>
+      )}
       <RuleFields name={name} kind={kind} draft={draft} />
       <BacktestCard name={name} kind={kind} rule={draft.entry} />
       <LastChange of={name} change={stored?.lastChange} />

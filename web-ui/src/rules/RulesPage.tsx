@@ -59,7 +59,12 @@ export function RulesPage() {
       title="Alert rules"
       about="There is a built-in rule of each kind. Change one, or add your own for some routes."
       actions={
-        <DialogButton look="primary" icon={Plus} denied={useRuleDenial()} dialog={(close) => <NewRule onClose={close} />}>
+        <DialogButton
+          look="primary"
+          icon={Plus}
+          denied={useRuleDenial()}
+          dialog={(close) => <NewRule onClose={close} />}
+        >
           New rule
         </DialogButton>
       }

@@ -1,8 +1,8 @@
 import { useOpenAlerts, useRules } from "../alerts/alerts";
 import { api } from "../api/client";
-import { useNames } from "../services/names";
+import { ServiceField } from "../services/ServiceField";
 import { DurationField } from "../ui/DurationField";
-import { Field, type FieldProps, type Option } from "../ui/Field";
+import { Field, type Option } from "../ui/Field";
 import { FormDialog } from "../ui/FormDialog";
 import { count, moment } from "../ui/format";
 import { Notice } from "../ui/Notice";
@@ -58,8 +58,8 @@ export function NewSilence({ matchers, onClose }: { matchers: Matchers; onClose(
       <Field label="Comment" required placeholder="Why? Kept with your name." {...field("comment")} />
       <DurationField label="Expires after" usual={["30m", "2h", "8h", "1d"]} longest="30d" {...field("duration")} />
       <div className="pair">
-        <ServiceField label="Caller" {...field("caller")} />
-        <ServiceField label="Target" {...field("target")} />
+        <ServiceField placeholder="Any" label="Caller" {...field("caller")} />
+        <ServiceField placeholder="Any" label="Target" {...field("target")} />
         <Field
           label="Rule"
           options={[["", "Any"], ...[...rules].map((name): Option => [name, name])]}
@@ -76,8 +76,4 @@ export function NewSilence({ matchers, onClose }: { matchers: Matchers; onClose(
       )}
     </FormDialog>
   );
-}
-
-function ServiceField(field: FieldProps) {
-  return <Field {...field} placeholder="Any" suggestions={useNames(field.value).services} />;
 }
