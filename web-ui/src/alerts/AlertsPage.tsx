@@ -18,7 +18,7 @@ import { type Column, Table } from "../ui/Table";
 import { Time } from "../ui/Time";
 import { useParameter } from "../ui/useParameter";
 import { useOpenAlerts, useOpenIncidents, useOutageRulesOff } from "./alerts";
-import { ChangeLine, IncidentState, Responses, ServiceLinks, SubjectLink, Timing } from "./IncidentParts";
+import { changeLines, IncidentState, Responses, ServiceLinks, SubjectLink, Timing } from "./IncidentParts";
 import { mostTellingFirst, onePerSubject, secondsOf } from "./subjects";
 
 const OPEN_PER_PAGE = 10;
@@ -119,10 +119,7 @@ function OpenIncident({ incident, alerts }: { incident: Incident; alerts: Alert[
         {changes[0] && (
           <div className="wide">
             <dt>Policy change just before</dt>
-            <dd>
-              <ChangeLine change={changes[0]} />
-              {changes.length > 1 && `, and ${changes.length - 1} more`}
-            </dd>
+            <dd>{changeLines(changes)[0]}</dd>
           </div>
         )}
       </dl>

@@ -12,7 +12,7 @@ import { Bars } from "../traffic/Bars";
 import { Badge } from "../ui/Badge";
 import { Card } from "../ui/Card";
 import { Empty } from "../ui/Empty";
-import { count } from "../ui/format";
+import { count, span } from "../ui/format";
 import { LinkButton } from "../ui/LinkButton";
 import { Loaded } from "../ui/Loaded";
 import { Notice } from "../ui/Notice";
@@ -24,8 +24,8 @@ import { useParameter } from "../ui/useParameter";
 import { ALERT_LOOKS } from "./alerts";
 import { IncidentChart } from "./IncidentChart";
 import { IncidentNotifications } from "./IncidentNotifications";
-import { ChangeLine, IncidentState, Responses, ServiceLinks, SubjectLink, Timing } from "./IncidentParts";
-import { mostTellingFirst, routeOf, signalsOutage } from "./subjects";
+import { changeLines, IncidentState, Responses, ServiceLinks, SubjectLink, Timing } from "./IncidentParts";
+import { mostTellingFirst, routeOf, secondsOf, signalsOutage } from "./subjects";
 
 const ABOVE = [{ label: "Alerts", to: links.alerts }];
 const ALERTS_PER_PAGE = 20;
@@ -116,17 +116,7 @@ function Account({ incident, alerts }: IncidentDetail) {
             />
           </Card>
           <Card title="Policy changes just before" about="To its routes, within 30 minutes">
-            {changes.length === 0 ? (
-              <p className="muted">None.</p>
-            ) : (
-              <ul className="items">
-                {changes.map((change) => (
-                  <li key={`${change.revision} ${change.entry}`}>
-                    <ChangeLine change={change} />
-                  </li>
-                ))}
-              </ul>
-            )}
+            {changes.length === 0 ? <p className="muted">None.</p> : changeLines(changes)}
           </Card>
         </div>
       )}
@@ -149,7 +139,7 @@ const COLUMNS: Column<Alert>[] = [
   { name: "State", cell: ({ state }) => <Badge {...ALERT_LOOKS[state]} /> },
   { name: "When it fired", cell: ({ summary, evidence }) => `${summary}. ${evidence}` },
   { name: "Began", cell: ({ startedAt }) => <Time at={startedAt} /> },
-  { name: "Ended", cell: ({ endedAt }) => endedAt && <Time at={endedAt} /> },
+  { name: "For", cell: (alert) => <span className="unbroken">{span(secondsOf(alert))}</span> },
 ];
 
 function Alerts({ alerts }: { alerts: Alert[] }) {

@@ -65,12 +65,16 @@ export function ServiceLinks({ names, most }: { names: string[]; most: number })
   );
 }
 
-export function ChangeLine({ change: { revision, author, entry, time, comment } }: { change: RecentChange }) {
-  return (
-    <>
-      <Link to={links.revision(revision)}>Revision {revision}</Link>: {author} changed <code>{entry}</code> at{" "}
-      <Time at={time} />
-      {comment && ` (“${comment}”)`}
-    </>
-  );
+/** One line for each revision, however many entries it changed; the latest first. */
+export function changeLines(changes: RecentChange[]) {
+  return changes
+    .filter(({ revision }, index) => changes[index - 1]?.revision !== revision)
+    .map(({ revision, author, time, comment }) => (
+      <p key={revision}>
+        <Link to={links.revision(revision)}>Revision {revision}</Link>: {author} changed{" "}
+        <code>{changes.flatMap((each) => (each.revision === revision ? each.entry : [])).join(", ")}</code> at{" "}
+        <Time at={time} />
+        {comment && ` (“${comment}”)`}
+      </p>
+    ));
 }

@@ -83,7 +83,7 @@ const COLUMNS: Column<Firing>[] = [
       </Link>
     ),
   },
-  { name: "Evidence", cell: ({ evidence }) => evidence },
+  { name: "Evidence", cell: ({ summary, evidence }) => `${summary}. ${evidence}` },
   { name: "Began", cell: ({ startedAt }) => <Time at={startedAt} /> },
   {
     name: "Lasted",

@@ -1,7 +1,7 @@
 import "./rules.css";
 import { SearchX } from "lucide-react";
 import { useNavigate } from "react-router";
-import { useRules } from "../alerts/alerts";
+import { kindName, useRules } from "../alerts/alerts";
 import { http } from "../api/client";
 import type { KindOfRule, StoredAlert } from "../api/schema";
 import { DraftForm } from "../drafts/DraftForm";
@@ -19,7 +19,7 @@ import { Page } from "../ui/Page";
 import { useParameter } from "../ui/useParameter";
 import { BacktestCard } from "./BacktestCard";
 import { RuleFields } from "./RuleFields";
-import { isBuiltIn, kindName, useKinds, useRuleDenial } from "./rules";
+import { isBuiltIn, useKinds, useRuleDenial } from "./rules";
 
 const ABOVE = [{ label: "Alert rules", to: links.rules }];
 
@@ -67,7 +67,7 @@ function RuleForm({ name, kind, stored }: { name: string; kind: KindOfRule; stor
   const path = { name };
   const draft = {
     ...useDraft({
-      stored: stored ?? { revision: 0, entry: { kind: kind.kind } },
+      stored: stored ?? { revision: 0, entry: { kind: kind.defaults.kind } },
       read: async () => (await http.GET("/api/v1/policies/alerts/{name}", { params: { path } })).data,
       write: (body, query) => http.PUT("/api/v1/policies/alerts/{name}", { params: { path, query }, body }),
     }),

@@ -2,7 +2,7 @@ import "./rules.css";
 import { BellOff, BellRing, Check, FileText, Plus } from "lucide-react";
 import { useState } from "react";
 import { Link, useNavigate } from "react-router";
-import { useOpenAlerts, useRules } from "../alerts/alerts";
+import { kindName, useOpenAlerts, useRules } from "../alerts/alerts";
 import type { StoredAlert } from "../api/schema";
 import { links } from "../shell/links";
 import { Badge } from "../ui/Badge";
@@ -16,7 +16,7 @@ import { Notice } from "../ui/Notice";
 import { Page } from "../ui/Page";
 import { type Column, Table } from "../ui/Table";
 import { RuleSwitch } from "./RuleSwitch";
-import { conditionOf, isBuiltIn, kindName, reachOf, useKinds, useRuleDenial } from "./rules";
+import { conditionOf, isBuiltIn, reachOf, useKinds, useRuleDenial } from "./rules";
 
 function State({ rule: { name, inForce } }: { rule: StoredAlert }) {
   const open = useOpenAlerts().data?.filter(({ rule }) => rule === name).length;

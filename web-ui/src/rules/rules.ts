@@ -1,3 +1,4 @@
+import { kindName } from "../alerts/alerts";
 import { api } from "../api/client";
 import type { AlertRule, RuleKind, StoredAlert } from "../api/schema";
 import { useDenial } from "../session/session";
@@ -10,11 +11,6 @@ export function useKinds() {
 /** Rules are shared, so a token that is limited to some services changes none. No service is named "*". */
 export function useRuleDenial() {
   return useDenial("editor", "*");
-}
-
-/** How files spell a kind, which is also the name of its built-in rule. */
-export function kindName(kind?: RuleKind | null): string {
-  return kind?.replaceAll("_", "-") ?? "";
 }
 
 export function isBuiltIn({ name, inForce }: StoredAlert): boolean {
@@ -37,7 +33,7 @@ function trigger({ kind, threshold, causes, minCount, window, notice }: AlertRul
     agents_behind: "An agent lacks its latest policies",
     waiver_expiring: `A waiver expires within ${notice}`,
   };
-  return kind ? triggers[kind] : "";
+  return triggers[kindName(kind).replaceAll("-", "_") as RuleKind];
 }
 
 /** When a rule in force fires, in a line. */

@@ -55,7 +55,7 @@ export function Totals({ traffic: { totals, retries } }: { traffic: RouteTraffic
   };
   return (
     <Card title="Totals">
-      <dl className="facts">
+      <dl className="facts totals">
         {Object.entries(facts).map(([name, value]) => (
           <div key={name}>
             <dt>{name}</dt>

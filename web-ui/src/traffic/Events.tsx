@@ -59,7 +59,9 @@ function AlertEvent({ route, alert }: { route: Route; alert: Alert }) {
         </span>
         <Link to={links.route(route, around(alert))}>Zoom to it</Link>
       </p>
-      <p className="muted">{alert.evidence}</p>
+      <p className="muted">
+        {alert.summary}. {alert.evidence}
+      </p>
     </li>
   );
 }

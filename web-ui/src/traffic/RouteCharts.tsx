@@ -9,10 +9,16 @@ import { hasData, millis } from "./rates";
 import { LATENCY, LOAD, OUTCOMES, RETRIES } from "./series";
 import { TrafficChart } from "./TrafficChart";
 
-type Props = { traffic: RouteTraffic; marks: Marks; aside: ReactNode; onZoom(stretch: Stretch): void };
+type Props = {
+  traffic: RouteTraffic;
+  marks: Marks;
+  aside: ReactNode;
+  children: ReactNode;
+  onZoom(stretch: Stretch): void;
+};
 
-/** A route's charts, which share one cursor. */
-export function RouteCharts({ aside, ...given }: Props) {
+/** A route's charts, which share one cursor. The children come straight after the first, which matters on a phone. */
+export function RouteCharts({ aside, children, ...given }: Props) {
   const shared = { ...given, cursor: useState<number>() };
   const { latency } = given.traffic;
   return (
@@ -23,6 +29,7 @@ export function RouteCharts({ aside, ...given }: Props) {
         </Card>
         {aside}
       </div>
+      {children}
       {hasData(given.traffic) && (
         <div className="columns">
           <Card title="Retries" about="Per second">

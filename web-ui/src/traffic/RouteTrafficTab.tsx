@@ -63,8 +63,9 @@ export function RouteTrafficTab() {
               // The brake has no history, and today's verdict would mislead beside last week's chart.
               aside={live ? <BrakeCard target={route.target} /> : <Events route={route} marks={marks} />}
               onZoom={(stretch) => go(addressOf(stretch))}
-            />
-            {hasData(traffic) && <Breakdowns traffic={traffic} />}
+            >
+              {hasData(traffic) && <Breakdowns traffic={traffic} />}
+            </RouteCharts>
             {(live || hasData(traffic)) && (
               <div className="columns">
                 {live && <Events route={route} marks={marks} />}

@@ -11,8 +11,9 @@ export type Change = RevisionSummary & { fields?: FieldChange[] };
 export type Marks = { alerts: Alert[]; changes: Change[]; loading: boolean; incomplete?: string };
 
 const LIMIT = 200;
-/** Each takes the server a plan of the whole fleet. */
+/** Looking up what a revision changed takes the server a plan, so only the latest are, and no large one. */
 const MOST_LOOKED_UP = 8;
+const MOST_ENTRIES = 50;
 /** A moving period asks from a round time, so that the question stays the same for a while. */
 const ROUND_MILLIS = 600_000;
 
@@ -25,19 +26,20 @@ export function useMarks(route: Route, traffic?: Pick<RouteTraffic, "from" | "to
   const candidates = (revisions.data?.all ?? []).flatMap(({ revision, changes }) => {
     const time = Date.parse(revision.time);
     const bearing = changes.filter((change) => policy.data && mayBearOn(policy.data, change));
-    return time >= from && time <= to && bearing.length > 0 ? [{ revision, changes: bearing }] : [];
+    return time >= from && time <= to && bearing.length > 0
+      ? [{ revision, changes: bearing, entries: changes.length }]
+      : [];
   });
+  const lookedUp = candidates.filter(({ entries }) => entries <= MOST_ENTRIES).slice(0, MOST_LOOKED_UP);
   const diffs = useQueries({
-    queries: candidates
-      .slice(0, MOST_LOOKED_UP)
-      .map(({ revision: { number } }) =>
-        api.queryOptions(
-          "get",
-          "/api/v1/diff",
-          { params: { query: { from: number - 1, to: number } } },
-          { refetchInterval: false, staleTime: "static" },
-        ),
+    queries: lookedUp.map(({ revision: { number } }) =>
+      api.queryOptions(
+        "get",
+        "/api/v1/diff",
+        { params: { query: { from: number - 1, to: number } } },
+        { refetchInterval: false, staleTime: "static" },
       ),
+    ),
   });
 
   const oldest = alerts.data?.[LIMIT - 1];
@@ -48,12 +50,12 @@ export function useMarks(route: Route, traffic?: Pick<RouteTraffic, "from" | "to
       ({ kind, startedAt, endedAt }) =>
         kind !== "waiver_expiring" && Date.parse(startedAt) <= to && (!endedAt || Date.parse(endedAt) >= from),
     ),
-    changes: candidates.flatMap((candidate, index) => {
-      const diff = diffs[index];
+    changes: candidates.flatMap((candidate) => {
+      const diff = diffs[lookedUp.indexOf(candidate)];
       const fields = diff?.data && effectOn(route, diff.data);
-      return diff?.isPending || fields?.length === 0 ? [] : [{ ...candidate, fields }];
+      return fields?.length === 0 ? [] : [{ ...candidate, fields }];
     }),
-    loading: !failed && [alerts, revisions, policy, ...diffs].some(({ isPending }) => isPending),
+    loading: !failed && [alerts, revisions, policy].some(({ isPending }) => isPending),
     incomplete: failed
       ? "Alerts or policy changes could not be read, so some may be missing."
       : cut
