@@ -2480,7 +2480,7 @@ export interface paths {
                         [name: string]: unknown;
                     };
                     content: {
-                        "application/json": components["schemas"]["ServicePreview"];
+                        "application/json": components["schemas"]["Preview"];
                     };
                 };
                 /** @description A problem */
@@ -2659,6 +2659,57 @@ export interface paths {
                 };
             };
         };
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/policies/templates/{name}/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Preview Template Entry */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path: {
+                    name: string;
+                };
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/json": components["schemas"]["Settings"];
+                };
+            };
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Preview"];
+                    };
+                };
+                /** @description A problem */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/problem+json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -3584,6 +3635,55 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/template-uses": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Template Uses */
+        get: {
+            parameters: {
+                query?: {
+                    limit?: number;
+                    offset?: number;
+                    template?: string;
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["TemplateUses"][];
+                    };
+                };
+                /** @description A problem */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/problem+json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/tokens": {
         parameters: {
             query?: never;
@@ -4387,6 +4487,12 @@ export interface components {
             operation?: string | null;
             target?: string | null;
         };
+        Preview: {
+            errors: components["schemas"]["FieldError"][];
+            sections: {
+                [key: string]: components["schemas"]["SectionPreview"];
+            };
+        };
         Problem: {
             code: string;
             detail: string;
@@ -4590,6 +4696,7 @@ export interface components {
         SectionPreview: {
             effective?: components["schemas"]["Explanation"] | null;
             inherited?: components["schemas"]["Explanation"] | null;
+            timeline?: components["schemas"]["Timeline"] | null;
         };
         ServiceDetail: {
             routes: components["schemas"]["RouteDetail"][];
@@ -4615,12 +4722,6 @@ export interface components {
             layer?: components["schemas"]["Layer"] | null;
             name: string;
             written: boolean;
-        };
-        ServicePreview: {
-            errors: components["schemas"]["FieldError"][];
-            sections: {
-                [key: string]: components["schemas"]["SectionPreview"];
-            };
         };
         Settings: {
             attemptTimeout?: components["schemas"]["Timeout"] | null;
@@ -4669,6 +4770,8 @@ export interface components {
             pause: components["schemas"]["PauseRecord"];
             warnings: string[];
         };
+        /** @enum {string} */
+        Starts: "always" | "sometimes" | "never";
         StoredAlert: {
             entry: components["schemas"]["AlertRule"];
             fileManaged: boolean;
@@ -4724,9 +4827,41 @@ export interface components {
             /** Format: int64 */
             revision: number;
         };
+        TemplateUse: {
+            entry: string;
+            level: components["schemas"]["Level"];
+            operation?: string | null;
+            target?: string | null;
+            template: string;
+        };
+        TemplateUses: {
+            template: string;
+            /** Format: int32 */
+            total: number;
+            uses: components["schemas"]["TemplateUse"][];
+        };
         TestOutcome: {
             delivered: boolean;
             failure?: string | null;
+        };
+        TimedAttempt: {
+            /** Format: int64 */
+            earliest: number;
+            /** Format: int64 */
+            latest: number;
+            /** Format: int64 */
+            longestWait: number;
+            /** Format: int64 */
+            shortestWait: number;
+            starts: components["schemas"]["Starts"];
+        };
+        Timeline: {
+            attemptTimeout?: number | null;
+            failing: components["schemas"]["TimedAttempt"][];
+            /** Format: int64 */
+            retryWindow: number;
+            timingOut?: components["schemas"]["TimedAttempt"][] | null;
+            totalTimeout?: number | null;
         };
         /**
          * @example 2s
@@ -4900,6 +5035,7 @@ export type PauseAct = components['schemas']['PauseAct'];
 export type PauseRecord = components['schemas']['PauseRecord'];
 export type Plan = components['schemas']['Plan'];
 export type PolicyDiff = components['schemas']['PolicyDiff'];
+export type Preview = components['schemas']['Preview'];
 export type Problem = components['schemas']['Problem'];
 export type Rates = components['schemas']['Rates'];
 export type Reason = components['schemas']['Reason'];
@@ -4932,7 +5068,6 @@ export type SectionPreview = components['schemas']['SectionPreview'];
 export type ServiceDetail = components['schemas']['ServiceDetail'];
 export type ServiceEntry = components['schemas']['ServiceEntry'];
 export type ServiceOverview = components['schemas']['ServiceOverview'];
-export type ServicePreview = components['schemas']['ServicePreview'];
 export type Settings = components['schemas']['Settings'];
 export type Severity = components['schemas']['Severity'];
 export type SignIn = components['schemas']['SignIn'];
@@ -4941,13 +5076,18 @@ export type Silence = components['schemas']['Silence'];
 export type SilenceState = components['schemas']['SilenceState'];
 export type Source = components['schemas']['Source'];
 export type StartedPause = components['schemas']['StartedPause'];
+export type Starts = components['schemas']['Starts'];
 export type StoredAlert = components['schemas']['StoredAlert'];
 export type StoredLayer = components['schemas']['StoredLayer'];
 export type StoredReceiver = components['schemas']['StoredReceiver'];
 export type StoredService = components['schemas']['StoredService'];
 export type StoredTemplate = components['schemas']['StoredTemplate'];
 export type StoredWaiver = components['schemas']['StoredWaiver'];
+export type TemplateUse = components['schemas']['TemplateUse'];
+export type TemplateUses = components['schemas']['TemplateUses'];
 export type TestOutcome = components['schemas']['TestOutcome'];
+export type TimedAttempt = components['schemas']['TimedAttempt'];
+export type Timeline = components['schemas']['Timeline'];
 export type Timeout = components['schemas']['Timeout'];
 export type Token = components['schemas']['Token'];
 export type Totals = components['schemas']['Totals'];

@@ -80,13 +80,15 @@ public class EntryEditor {
         return plans.planner(limit).plan(proposal, editor.refusals(proposal), List.of(), List.of());
     }
 
-    /** Tries a service's entry without saving it. */
-    ServicePreview preview(String service, byte[] body) {
-        Document document = Document.ofEntry(new EntryId(Kind.SERVICE, service), body);
+    /** Tries a service's entry or a template without saving it. */
+    Preview preview(EntryId id, byte[] body) {
+        Document document = Document.ofEntry(id, body);
         Proposal proposal = new Proposal(policies.catalog(), document.edits());
-        return new ServicePreview(
+        return new Preview(
                 errors(document, proposal),
-                SectionPreview.of(proposal.after(), service, declarations, clock.instant()));
+                id.kind() == Kind.TEMPLATE
+                        ? Map.of("", SectionPreview.ofTemplate(proposal.after(), id.name(), clock.instant()))
+                        : SectionPreview.of(proposal.after(), id.name(), declarations, clock.instant()));
     }
 
     /** What a draft would be refused for, whether or not all of it can be read. */

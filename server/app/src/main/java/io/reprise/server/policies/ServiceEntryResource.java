@@ -4,6 +4,7 @@ import io.reprise.server.access.Changes;
 import io.reprise.server.access.Requires;
 import io.reprise.server.access.Role;
 import io.reprise.server.policy.Revision;
+import io.reprise.server.policy.model.EntryId;
 import io.reprise.server.policy.model.Kind;
 import io.reprise.server.policy.model.ServiceEntry;
 import jakarta.ws.rs.BeanParam;
@@ -48,8 +49,8 @@ public class ServiceEntryResource extends EntryResource<ServiceEntry, ServiceEnt
                     @Content(
                             mediaType = MediaType.APPLICATION_JSON,
                             schema = @Schema(implementation = ServiceEntry.class)))
-    public ServicePreview previewServiceEntry(String name, byte[] body) {
-        return editor.preview(name, body);
+    public Preview previewServiceEntry(String name, byte[] body) {
+        return editor.preview(new EntryId(Kind.SERVICE, name), body);
     }
 
     public record StoredService(

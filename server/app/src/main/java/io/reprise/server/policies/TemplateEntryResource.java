@@ -5,9 +5,11 @@ import io.reprise.server.access.Requires;
 import io.reprise.server.access.Role;
 import io.reprise.server.policy.Revision;
 import io.reprise.server.policy.model.BuiltInTemplates;
+import io.reprise.server.policy.model.EntryId;
 import io.reprise.server.policy.model.Kind;
 import io.reprise.server.policy.model.Settings;
 import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.POST;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.MediaType;
@@ -47,6 +49,17 @@ public class TemplateEntryResource extends EntryResource<Settings, TemplateEntry
                     @Content(mediaType = MediaType.APPLICATION_JSON, schema = @Schema(implementation = Settings.class)))
     public StoredTemplate putTemplateEntry(String name, @BeanParam SaveParameters save, byte[] body) {
         return put(name, save, body);
+    }
+
+    /** Saves nothing. */
+    @POST
+    @Path("{name}/preview")
+    @RequestBody(
+            required = true,
+            content =
+                    @Content(mediaType = MediaType.APPLICATION_JSON, schema = @Schema(implementation = Settings.class)))
+    public Preview previewTemplateEntry(String name, byte[] body) {
+        return editor.preview(new EntryId(Kind.TEMPLATE, name), body);
     }
 
     public record StoredTemplate(

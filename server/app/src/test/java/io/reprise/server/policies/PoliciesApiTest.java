@@ -239,6 +239,37 @@ class PoliciesApiTest {
     }
 
     @Test
+    void aTemplateIsPreviewedByItselfEvenWithAValueThatCannotBeRead() {
+        as(Role.VIEWER)
+                .body("{\"retries\": 4, \"retryWindow\": \"5\"}")
+                .post("/api/v1/policies/templates/tried/preview")
+                .then()
+                .body("errors.field", contains("retryWindow"))
+                .body("sections.''.timeline.failing.size()", is(5));
+
+        as(Role.VIEWER).get("/api/v1/policies/templates/tried").then().statusCode(404);
+    }
+
+    @Test
+    void aTemplatesUsesAreCountedAndPaged() {
+        apply(Role.EDITOR, """
+                        templates: {counted: {retries: 1}}
+                        services:
+                          user-a: {defaults: {template: counted}}
+                          user-b: {calls: {t: {template: read, operations: {o: {template: counted}}}}}
+                        """).statusCode(200);
+
+        as(Role.VIEWER)
+                .get("/api/v1/template-uses?template=counted&offset=1")
+                .then()
+                .body("total", contains(2))
+                .rootPath("[0].uses")
+                .body("entry", contains("user-b"))
+                .body("target", contains("t"))
+                .body("operation", contains("o"));
+    }
+
+    @Test
     void aNameIsAnyText() {
         String name = "pay/ments; ü?%";
         put(as(Role.EDITOR), name, 0, "{}").statusCode(200);

@@ -103,20 +103,17 @@ final class EntryRules {
         List<String> users = Stream.of(Kind.LAYER, Kind.SERVICE, Kind.ALERT)
                 .filter(kind -> id.kind() == Kind.TEMPLATE || (id.kind() == Kind.RECEIVER && kind == Kind.ALERT))
                 .flatMap(kind -> after.all(kind).entrySet().stream()
-                        .filter(each -> uses(each.getValue(), id))
+                        .filter(each -> uses(each.getKey(), each.getValue(), id))
                         .map(each -> new EntryId(kind, each.getKey()).toString()))
                 .limit(10)
                 .toList();
         findings.require(users.isEmpty(), id.path(), id + " is still used by " + String.join(", ", users));
     }
 
-    private static boolean uses(Entry entry, EntryId used) {
+    private static boolean uses(String name, Entry entry, EntryId used) {
         if (entry instanceof AlertRule rule) {
             return used.kind() == Kind.RECEIVER && AlertRules.names(rule, used.name());
         }
-        Stream<Settings> levels = entry instanceof ServiceEntry service
-                ? Section.all(service).stream().map(Section::settings)
-                : Stream.ofNullable(((LayerEntry) entry).defaults());
-        return levels.anyMatch(level -> used.name().equals(level.template()));
+        return TemplateUse.in(name, entry).anyMatch(use -> use.template().equals(used.name()));
     }
 }

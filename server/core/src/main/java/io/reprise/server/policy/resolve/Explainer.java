@@ -38,6 +38,10 @@ public final class Explainer {
         return explain(target, operation, resolver.inherited(target, operation, level));
     }
 
+    public Timeline timeline(String target, @Nullable String operation) {
+        return Timeline.of(resolver.resolve(target, operation).rule().at(now));
+    }
+
     private Explanation explain(String target, @Nullable String operation, Resolution resolution) {
         Catalog catalog = resolver.catalog();
         Ceiling ceiling = resolution.ceiling();

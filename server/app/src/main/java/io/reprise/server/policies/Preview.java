@@ -6,9 +6,9 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * A dry run of a service's entry.
+ * A dry run of a service's entry or a template.
  *
  * @param errors what saving it would be refused for
- * @param sections by the path that the errors of the section's fields begin with
+ * @param sections by the path that the errors of the section's fields begin with; a template's is empty
  */
-public record ServicePreview(List<FieldError> errors, Map<String, SectionPreview> sections) {}
+public record Preview(List<FieldError> errors, Map<String, SectionPreview> sections) {}
