@@ -28,7 +28,7 @@ test("a session that ends keeps the draft for its owner, and signing out keeps n
   await expect(page.getByText("Your session has ended")).toBeVisible();
   await expect(field(page, "First wait")).toBeHidden();
   await submitToken(page, ADMIN_TOKEN);
-  await expect(button(page, "Save")).toBeVisible();
+  await expect(button(page, "Review")).toBeVisible();
   await expect(field(page, "First wait")).toHaveValue("75ms");
 
   await button(page, "Sign out").click();

@@ -26,7 +26,7 @@ test("a policy edited in the browser is obeyed, and a fault fires an alert that 
     await expect(field(page, "Comment")).toBeFocused();
     await page.keyboard.type("One retry is enough");
     const saved = page.waitForResponse((response) => response.request().method() === "PUT");
-    await button(page, "Save").click();
+    await button(page, "Apply").click();
     await saved;
     await expect
       .poll(() => demo.probe(), { timeout: 1000, intervals: [50] })
@@ -38,9 +38,10 @@ test("a policy edited in the browser is obeyed, and a fault fires an alert that 
   await test.step("more than the cap is refused, naming layer and cap", async () => {
     await field(page, "Retries").fill("5");
     await expect(field(page, "Retries")).toHaveAccessibleDescription(/5 is above the service layer's cap of 2/);
-    await button(page, "Save").click();
-    await expect(page.getByText(/Not saved.*service layer's cap of 2/)).toBeVisible();
+    await button(page, "Review").click();
+    await expect(page.getByRole("dialog")).toContainText(/would be refused.*service layer's cap of 2/);
     await expectAccessible(page);
+    await button(page, "Cancel").click();
     await button(page, "Discard").click();
     await expect(field(page, "Retries")).toHaveValue("1");
   });

@@ -40,10 +40,10 @@ export class Demo {
     return (await this.api.GET("/api/v1/policies/services/{name}", { params: { path: { name } } })).data?.entry;
   }
 
-  /** Applies a policy file, given as an object. */
+  /** Applies a policy file, given as an object, over whatever earlier tests changed by hand. */
   async apply(file: object, comment?: string) {
     await this.api.POST("/api/v1/apply", {
-      params: { query: { comment } },
+      params: { query: { comment, overwrite: true } },
       body: JSON.stringify(file),
       bodySerializer: (text) => text,
     });
@@ -98,9 +98,16 @@ export async function openAs(page: Page, url: string, token = ADMIN_TOKEN) {
   await expect(card(page, "Fleet status")).toBeVisible();
 }
 
+/** Opens a draft's plan, and waits for it. */
+export async function review(page: Page) {
+  await button(page, "Review").click();
+  await expect(card(page, "Plan").locator(".plan")).toBeVisible();
+}
+
 export async function save(page: Page) {
-  await button(page, "Save").click();
-  await expect(page.getByRole("form", { name: "Unsaved changes" })).toBeHidden();
+  await review(page);
+  await button(page, "Apply").click();
+  await expect(card(page, "Unsaved changes")).toBeHidden();
 }
 
 export async function expectAccessible(page: Page) {

@@ -43,7 +43,7 @@ test("a service with no agent is never shown as calm, and its entry can be delet
   await expect(page).toHaveTitle("mute · Reprise");
   await expect(page.getByRole("main")).toBeFocused();
   await button(page, "Delete the entry").click();
-  await expect(page.getByRole("dialog")).toContainText("1 written route");
+  await expect(page.getByRole("dialog")).toContainText(/service mute deleted/);
   await field(page, "Comment").fill("Retired");
   await page.keyboard.press("Enter");
   await expect(page.getByText("No policy or agent names this service")).toBeVisible();

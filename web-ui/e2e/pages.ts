@@ -37,6 +37,21 @@ export function pagesFor(route: Route): PageCase[] {
     { name: "pauses", path: links.pauses, shows: /Nothing is paused|Resume/ },
 
     // Change
+    { name: "change", path: links.changePolicy("write"), shows: "Attempts/call" },
+    { name: "route-yaml", path: `${links.policy(route)}&view=yaml`, shows: "Comments are not kept" },
+    { name: "templates", path: links.templates, shows: "payment" },
+    { name: "template", path: links.template("write"), shows: /Overrides/ },
+    { name: "canaries", path: links.canaries, shows: /No canary has run|Verdict/ },
+    // A canary needs two agents of one service, which the large fleet lacks. editing.spec.ts checks a running one.
+    { name: "canary", path: links.canary(1), shows: /There is no canary 1|Comparison/ },
+    { name: "history", path: links.history(), shows: "Undo" },
+    { name: "service-history", path: links.serviceHistory(caller), shows: "Undo" },
+    { name: "revision", path: links.revision(1), shows: "What is written" },
+    {
+      name: "diff",
+      path: links.diff(0, 1, { kind: "service", name: caller }),
+      shows: /What is written|Nothing differs/,
+    },
 
     // Set up
     { name: "add-service", path: links.addService(caller), shows: "Its first route" },

@@ -2,7 +2,6 @@ import { Undo2 } from "lucide-react";
 import { causeOf } from "../api/problem";
 import { Button } from "../ui/Button";
 import { Field, type FieldProps } from "../ui/Field";
-import { COMMENT_ID } from "./DraftForm";
 import { listOf, type Path } from "./edits";
 import type { Draft } from "./useDraft";
 
@@ -20,10 +19,10 @@ export function DraftField({ draft, path, isList, readOnly, ...field }: Props) {
       error={causeOf(draft.errors, path.join("."))}
       onChange={(next) => draft.edit(path, next, isList ? listOf(next) : undefined)}
       onKeyDown={(event) => {
-        // A shortcut past the other fields. It takes a second Enter to save.
+        // A shortcut past the other fields. It takes a second Enter, with the plan on show, to save.
         if (event.key !== "Enter" || event.nativeEvent.isComposing) return;
         event.preventDefault();
-        document.getElementById(COMMENT_ID)?.focus();
+        draft.review();
       }}
       aside={
         text &&

@@ -1,103 +1,96 @@
 import "./drafts.css";
-import { type ReactNode, useEffect, useState } from "react";
-import { type Location, useBlocker } from "react-router";
-import { messageOf } from "../api/problem";
-import { Button } from "../ui/Button";
+import { type ReactNode, useEffect, useEffectEvent } from "react";
+import { Link, type Location, useBlocker } from "react-router";
+import { links } from "../shell/links";
+import { Choices } from "../ui/Choices";
 import { FormDialog } from "../ui/FormDialog";
-import { count } from "../ui/format";
 import { Notice } from "../ui/Notice";
 import { Time } from "../ui/Time";
-import { type Difference, startsWith } from "./edits";
-import type { Conflict, Draft } from "./useDraft";
-
-export const COMMENT_ID = "draft-comment";
-
-/** A form over a draft. Its bar appears with the first edit, and shows what will be saved. */
-export function DraftForm({ draft, children }: { draft: Draft; children: ReactNode }) {
-  return (
-    <div className="stack">
-      {draft.denied && <Notice tone="neutral">You can read these settings but not change them. {draft.denied}</Notice>}
-      {children}
-      {draft.edits.length > 0 && <SaveBar draft={draft} />}
-    </div>
-  );
-}
-
-function SaveBar({ draft }: { draft: Draft }) {
-  const [comment, setComment] = useState("");
-  const { changes, conflict, saving } = draft;
-  return (
-    <form
-      className="save-bar card"
-      aria-label="Unsaved changes"
-      onSubmit={(event) => {
-        event.preventDefault();
-        saving.mutate(comment);
-      }}
-    >
-      {conflict && <TheirChange conflict={conflict} mine={changes} />}
-      {saving.error && <Notice tone="bad">Not saved. {messageOf(saving.error)}</Notice>}
-      <div className="save-row">
-        <details>
-          <summary>{count(changes.length, "unsaved change")}</summary>
-          <Changes changes={changes} />
-        </details>
-        <input
-          id={COMMENT_ID}
-          aria-label="Comment"
-          placeholder="Comment"
-          value={comment}
-          onChange={(event) => setComment(event.target.value)}
-        />
-        <Button onClick={draft.discard}>Discard</Button>
-        <Button type="submit" look="primary" busy={saving.isPending} denied={draft.denied}>
-          Save
-        </Button>
-      </div>
-      <LeavingGuard />
-    </form>
-  );
-}
-
-function TheirChange({ conflict: { by, changes }, mine }: { conflict: Conflict; mine: Difference[] }) {
-  return (
-    <div role="alert">
-      <Notice tone="warning">
-        <p>
-          <strong>Not saved: {by ? `${by.author} saved first` : "this entry was deleted meanwhile"}</strong>
-          {by && (
-            <>
-              , at <Time at={by.time} /> in revision {by.number}
-              {by.comment && ` (“${by.comment}”)`}
-            </>
-          )}
-          . Your edits are kept, on top of theirs. Save again to apply them.
-        </p>
-        <Changes changes={changes} replacedBy={mine} />
-      </Notice>
-    </div>
-  );
-}
-
-function Changes({ changes, replacedBy = [] }: { changes: Difference[]; replacedBy?: Difference[] }) {
-  return (
-    <ul className="changes">
-      {changes.map(({ path, before, after }) => (
-        <li key={JSON.stringify(path)}>
-          <code>{path.join(".")}</code>: {before || "not set"} → {after || "not set"}
-          {replacedBy.some((other) => startsWith(path, other.path)) && <strong> (your edit replaces this)</strong>}
-        </li>
-      ))}
-    </ul>
-  );
-}
+import { useParameter } from "../ui/useParameter";
+import { ResultBar, SaveBar } from "./Bars";
+import { FileManaged } from "./FileManaged";
+import { Review } from "./Review";
+import type { Draft } from "./useDraft";
+import { YamlView } from "./YamlView";
 
 /** A form's sections are chosen by this parameter, and share one draft. */
 export const SECTION_PARAMETER = "section";
 
+type Seed = "template" | "copying";
+
+const WITHIN_A_FORM = [SECTION_PARAMETER, "view", "template", "copying"];
+
+type Props = {
+  draft: Draft;
+  notices?: ReactNode;
+  /** Above the form, and hidden with it in the YAML view. */
+  tools?: ReactNode;
+  children: ReactNode;
+};
+
+/** A form over a draft, or the same draft as YAML. Its bar appears with the first edit, and leads to the plan. */
+export function DraftForm({ draft, notices, tools, children }: Props) {
+  const [view, setView] = useParameter("view");
+  const yaml = view === "yaml";
+  return (
+    <div className="stack">
+      {draft.denied && <Notice tone="neutral">You can read these settings but not change them. {draft.denied}</Notice>}
+      {notices}
+      <div className="row draft-tools">
+        {!yaml && tools}
+        <div className="row">
+          {draft.base.fileManaged && <FileManaged />}
+          <Choices
+            label="View"
+            value={yaml ? view : ""}
+            options={[
+              ["", "Form"],
+              ["yaml", "YAML"],
+            ]}
+            onChange={setView}
+          />
+        </div>
+      </div>
+      {yaml ? <YamlView draft={draft} /> : children}
+      <LastChange draft={draft} />
+      {draft.unsaved && <SaveBar draft={draft} />}
+      {draft.unsaved && <LeavingGuard />}
+      {draft.reviewing && <Review draft={draft} />}
+      {draft.result && <ResultBar result={draft.result} onDismiss={draft.dismiss} />}
+    </div>
+  );
+}
+
+/** Starts a draft from a parameter of the address, once: it is then taken out, so that a reload does not edit again. */
+export function useSeed(draft: Draft, parameter: Seed, sow: (value: string) => void) {
+  const [value, setValue] = useParameter(parameter);
+  const start = useEffectEvent((seed: string) => {
+    if (!draft.denied) sow(seed);
+    setValue("");
+  });
+  useEffect(() => {
+    if (value) start(value);
+  }, [value]);
+}
+
+function LastChange({ draft: { id, base } }: { draft: Draft }) {
+  const change = base.lastChange;
+  return (
+    change && (
+      <p className="muted small">
+        {change.author} last changed {id.name} at <Time at={change.time} />, in{" "}
+        <Link to={links.revision(change.number)}>revision {change.number}</Link>
+        {change.comment ? `: “${change.comment}”` : "."} <Link to={links.history(id)}>All its changes</Link>
+      </p>
+    )
+  );
+}
+
 function formAt({ pathname, search }: Location): string {
   const parameters = new URLSearchParams(search);
-  parameters.delete(SECTION_PARAMETER);
+  for (const name of [...parameters.keys()]) {
+    if (WITHIN_A_FORM.includes(name) || name.endsWith("offset")) parameters.delete(name);
+  }
   return `${pathname}?${parameters}`;
 }
 

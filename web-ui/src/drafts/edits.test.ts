@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { addEdit, applyEdits, differences, type Edit, listOf, SECTION, valueAt } from "./edits";
+import { addEdit, applyEdits, differences, type Edit, editsBetween, listOf, SECTION, valueAt } from "./edits";
 
 const typed = (path: string[], text: string): Edit => ({ path, text, value: text || undefined });
 const entry = {
@@ -57,6 +57,16 @@ test("differences name each changed value, and a section added empty", () => {
       { path: ["hosts"], before: "a", after: "" },
     ],
   );
+});
+
+test("an entry written out whole becomes edits that keep someone else's other changes", () => {
+  const written = { hosts: ["a", "b"], calls: { stock: { retries: 1, operations: { list: {} } }, mail: {} } };
+  const edits = editsBetween(entry, written);
+  expect(applyEdits(entry, edits)).toEqual(written);
+  expect(editsBetween(written, structuredClone(written))).toEqual([]);
+
+  const theirs = applyEdits(entry, [typed(["calls", "stock", "mode"], "observe")]);
+  expect(valueAt(applyEdits(theirs, edits), ["calls", "stock"])).toEqual({ ...written.calls.stock, mode: "observe" });
 });
 
 test("a blank list inherits, and none is the empty list", () => {

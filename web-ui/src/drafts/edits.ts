@@ -76,9 +76,25 @@ export function addEdit(entry: unknown, edits: readonly Edit[], edit: Edit): Edi
   return edit.text === textOf(valueAt(applyEdits(entry, others), edit.path)) ? others : [...others, edit];
 }
 
+/** The edits that turn one entry into another, each as deep as it can be, so that they too can be laid over a newer one. */
+export function editsBetween(before: unknown, after: unknown, path: Path = []): Edit[] {
+  if (!isTree(after)) {
+    return JSON.stringify(before) === JSON.stringify(after) ? [] : [{ path, text: textOf(after), value: after }];
+  }
+  const inside = keysOf(before, after).flatMap((key) =>
+    editsBetween(valueAt(before, [key]), valueAt(after, [key]), [...path, key]),
+  );
+  return isTree(before) || inside.length > 0 ? inside : [{ path, text: "", value: SECTION }];
+}
+
+function keysOf(one: unknown, other: unknown): string[] {
+  return [...new Set([...keysAt(one, []), ...keysAt(other, [])])].sort();
+}
+
 export function differences(before: unknown, after: unknown, path: Path = []): Difference[] {
-  const keys = [...new Set([...keysAt(before, []), ...keysAt(after, [])])].sort();
-  const inside = keys.flatMap((key) => differences(valueAt(before, [key]), valueAt(after, [key]), [...path, key]));
+  const inside = keysOf(before, after).flatMap((key) =>
+    differences(valueAt(before, [key]), valueAt(after, [key]), [...path, key]),
+  );
   return inside.length > 0 || textOf(before) === textOf(after)
     ? inside
     : [{ path, before: textOf(before), after: textOf(after) }];

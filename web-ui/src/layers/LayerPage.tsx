@@ -4,9 +4,7 @@ import type { Layer, StoredLayer } from "../api/schema";
 import { DraftField } from "../drafts/DraftField";
 import { DraftForm } from "../drafts/DraftForm";
 import { useDraft } from "../drafts/useDraft";
-import { LastChange } from "../policy/LastChange";
 import { PolicyFields } from "../policy/PolicyFields";
-import { useDenial } from "../session/session";
 import { links } from "../shell/links";
 import { Card } from "../ui/Card";
 import { Empty } from "../ui/Empty";
@@ -41,14 +39,13 @@ function Stored({ name }: { name: Layer }) {
 
 function LayerForm({ stored }: { stored: StoredLayer }) {
   const path = { name: stored.name };
-  const draft = {
-    ...useDraft({
-      stored,
-      read: async () => (await http.GET("/api/v1/policies/layers/{name}", { params: { path } })).data,
-      write: (body, query) => http.PUT("/api/v1/policies/layers/{name}", { params: { path, query }, body }),
-    }),
-    denied: useDenial("admin"),
-  };
+  const draft = useDraft({
+    kind: "layer",
+    name: stored.name,
+    stored,
+    read: async () => (await http.GET("/api/v1/policies/layers/{name}", { params: { path } })).data,
+    write: (body, query) => http.PUT("/api/v1/policies/layers/{name}", { params: { path, query }, body }),
+  });
   return (
     <DraftForm draft={draft}>
       <Card title="Cap" about="Lowering it lowers what is already written. Only a waiver lets a route pass it.">
@@ -70,7 +67,6 @@ function LayerForm({ stored }: { stored: StoredLayer }) {
         </p>
       </div>
       <PolicyFields draft={draft} path={["defaults"]} level="layer" preview={{}} />
-      <LastChange of={`the ${stored.name} layer`} change={stored.lastChange} />
     </DraftForm>
   );
 }

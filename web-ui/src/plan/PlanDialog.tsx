@@ -1,6 +1,6 @@
 import "./plan.css";
 import type { UseQueryResult } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import type { Plan } from "../api/schema";
 import { Field } from "../ui/Field";
 import { FormDialog } from "../ui/FormDialog";
@@ -12,6 +12,8 @@ export const ASKED_ONCE = {
   refetchInterval: false,
   refetchOnWindowFocus: false,
   refetchOnReconnect: false,
+  // Not even after a save, when a plan of what was saved would be empty or refused.
+  staleTime: "static",
   gcTime: 0,
 } as const;
 
@@ -33,6 +35,8 @@ type Props = {
 
 /** Shows a plan and takes a comment. Nothing can be submitted until the plan is on show, nor if it is refused. */
 export function PlanDialog({ plan, notices, children, busy, onSubmit, ...dialog }: Props) {
+  const commentField = useRef<HTMLInputElement>(null);
+  useEffect(() => commentField.current?.focus(), []);
   const [comment, setComment] = useState("");
   const ready = plan.isSuccess && !plan.isFetching && plan.data.refusals.length === 0;
   return (
@@ -43,7 +47,13 @@ export function PlanDialog({ plan, notices, children, busy, onSubmit, ...dialog 
         <Loaded query={plan}>{(data) => <PlanView plan={data} />}</Loaded>
       </section>
       {children}
-      <Field label="Comment" placeholder="Why? Kept with your name." value={comment} onChange={setComment} />
+      <Field
+        ref={commentField}
+        label="Comment"
+        placeholder="Why? Kept with your name."
+        value={comment}
+        onChange={setComment}
+      />
     </FormDialog>
   );
 }

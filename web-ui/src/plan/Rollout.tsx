@@ -16,12 +16,12 @@ export function Rollout({ plan: { agents, totals }, revision }: { plan: Plan; re
   if (totals.agents === 0) return <p className="muted">No connected agent's policies change.</p>;
   return (
     <ul className="rollout" aria-label="Acknowledgements" aria-live="polite">
-      {agents.slice(0, MOST_SERVICES).map(({ service }) => (
+      {agents.slice(0, MOST_SERVICES).map(({ service, agents: reached }) => (
         <li key={service}>
           <Link className="name" to={links.agents(service)}>
             {service}
           </Link>
-          <Acknowledged service={service} revision={revision} />
+          <Acknowledged service={service} reached={reached} revision={revision} />
         </li>
       ))}
       {totals.agentServices > MOST_SERVICES && <Others services={totals.agentServices - MOST_SERVICES} />}
@@ -29,7 +29,7 @@ export function Rollout({ plan: { agents, totals }, revision }: { plan: Plan; re
   );
 }
 
-function Acknowledged({ service, revision }: { service: string; revision: number }) {
+function Acknowledged({ service, reached, revision }: { service: string; reached: number; revision: number }) {
   const query = api.useQuery(
     "get",
     "/api/v1/agents",
@@ -41,13 +41,15 @@ function Acknowledged({ service, revision }: { service: string; revision: number
       {(agents) => {
         const holding = agents.filter((agent) => (agent.revision ?? 0) >= revision).length;
         const rejection = agents.find((agent) => (agent.rejection?.revision ?? 0) >= revision)?.rejection;
-        const done = holding > 0 && holding === agents.length;
+        // An agent whose policies are the same is sent nothing, and some may have come or gone since the plan.
+        const awaited = Math.max(holding, Math.min(reached, agents.length));
+        const done = holding > 0 && holding === awaited;
         return (
           <>
             <Badge
               tone={done ? "good" : "warning"}
               icon={done ? Check : Hourglass}
-              label={`${number(holding)} of ${count(agents.length, "agent")} acknowledged`}
+              label={`${number(holding)} of ${count(awaited, "agent")} acknowledged`}
             />
             {rejection && <Badge tone="bad" icon={CircleAlert} label={`Rejected: ${rejection.cause}`} />}
           </>

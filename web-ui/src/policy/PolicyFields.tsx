@@ -1,19 +1,19 @@
 import "./policy.css";
 import type { ReactNode } from "react";
-import { api, REFRESH } from "../api/client";
 import type { Explanation, Level, SectionPreview } from "../api/schema";
 import { DraftField } from "../drafts/DraftField";
 import type { Path } from "../drafts/edits";
 import type { Draft } from "../drafts/useDraft";
+import { useTemplates } from "../templates/templates";
 import { Card } from "../ui/Card";
 import { retriesAndAttempts } from "../ui/format";
 import { GROUPS, MODE, ON_EXHAUSTED, type PolicyField, words } from "./fields";
 
-type Section = { draft: Draft; path: Path; level: Level; preview: SectionPreview };
+type Section = { draft: Draft; path: Path; level: Level | "template"; preview: SectionPreview };
 
-/** Every policy field of one section of a service's entry. */
+/** Every policy field of one section of a service's entry, or of a template. */
 export function PolicyFields(section: Section) {
-  const templates = api.useQuery("get", "/api/v1/policies/templates", {}, { refetchInterval: REFRESH.settings });
+  const templates = useTemplates();
   const { draft, path, level, preview } = section;
   const template = draft.textAt([...path, "template"]);
   const names = new Set([...(templates.data ?? []).map(({ name }) => name), ...(template ? [template] : [])]);
@@ -22,33 +22,49 @@ export function PolicyFields(section: Section) {
     <>
       <Card title="Basics" about="A blank field inherits its value.">
         <div className="fields">
-          <DraftField
-            draft={draft}
-            path={[...path, "template"]}
-            label="Template"
-            options={[["", "None"], ...words(...names)]}
-            hint="Supplies the fields left blank here."
-          />
+          {level !== "template" && (
+            <DraftField
+              draft={draft}
+              path={[...path, "template"]}
+              label="Template"
+              options={[["", "None"], ...words(...names)]}
+              hint="Supplies the fields left blank here."
+            />
+          )}
           <InheritingField section={section} field={{ key: "retries", label: "Retries" }}>
             {/^\d{1,3}$/.test(retries) && <p>{retriesAndAttempts(Number(retries))}.</p>}
-            {preview.inherited && <p>{limitOf(preview.inherited)}</p>}
+            {level === "template" ? (
+              <p>Lowered to the cap of each route that uses it.</p>
+            ) : (
+              preview.inherited && <p>{limitOf(preview.inherited)}</p>
+            )}
           </InheritingField>
           <InheritingField section={section} field={MODE} />
-          {preview.inherited?.layer === "background" && <InheritingField section={section} field={ON_EXHAUSTED} />}
+          {(level === "template" || preview.inherited?.layer === "background") && (
+            <InheritingField section={section} field={ON_EXHAUSTED} />
+          )}
         </div>
       </Card>
       {/* A budget is shared by all calls to a target. */}
       {GROUPS.filter(({ key }) => key !== "budget" || level !== "operation").map(({ key, title, about, fields }) => (
         <Card key={key} title={title} about={about}>
           <div className="fields">
-            {fields.map((field) => (
-              <InheritingField key={field.key} section={section} field={field} />
-            ))}
+            {fields
+              .flatMap((field) => atLevel(field, level))
+              .map((field) => (
+                <InheritingField key={field.key} section={section} field={field} />
+              ))}
           </div>
         </Card>
       ))}
     </>
   );
+}
+
+/** Only a route can say that its calls are safe to repeat, and only it or the target that they are keyed. */
+function atLevel(field: PolicyField, level: Section["level"]): PolicyField[] {
+  if (field.key !== "idempotency" || level === "route" || level === "operation") return [field];
+  return level === "target" ? [{ ...field, options: words("auto", "keyed") }] : [];
 }
 
 export function limitOf({ layer, cap, ceiling }: Explanation): string {

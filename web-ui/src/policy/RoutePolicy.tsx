@@ -3,10 +3,12 @@ import { useState } from "react";
 import { useOutletContext } from "react-router";
 import { api } from "../api/client";
 import type { ServiceEntry } from "../api/schema";
+import { RunningCanary } from "../canaries/RunningCanary";
 import { DraftField } from "../drafts/DraftField";
-import { DraftForm, SECTION_PARAMETER } from "../drafts/DraftForm";
+import { DraftForm, SECTION_PARAMETER, useSeed } from "../drafts/DraftForm";
 import { keysAt, SECTION, valueAt } from "../drafts/edits";
-import type { Stored } from "../drafts/useDraft";
+import { type Stored, useStored } from "../drafts/entries";
+import { Checklist } from "../lint/Checklist";
 import type { Route } from "../shell/links";
 import { Button } from "../ui/Button";
 import { Card } from "../ui/Card";
@@ -17,10 +19,9 @@ import { FormDialog } from "../ui/FormDialog";
 import { Loaded } from "../ui/Loaded";
 import { useParameter } from "../ui/useParameter";
 import { words } from "./fields";
-import { LastChange } from "./LastChange";
-import { Outcome } from "./Outcome";
+import { WithOutcome } from "./Outcome";
 import { PolicyFields } from "./PolicyFields";
-import { useServiceDraft, useStoredService } from "./serviceDraft";
+import { useServiceDraft } from "./policyDrafts";
 import { Waivers } from "./Waivers";
 
 /** The name by which the server knows the repeating of whole transactions. */
@@ -29,7 +30,9 @@ const TRANSACTIONS = "(transactions)";
 export function RoutePolicy() {
   const route = useOutletContext<Route>();
   return (
-    <Loaded query={useStoredService(route.caller)}>{(stored) => <PolicyForm route={route} stored={stored} />}</Loaded>
+    <Loaded query={useStored("service", route.caller)}>
+      {(stored) => <PolicyForm route={route} stored={stored} />}
+    </Loaded>
   );
 }
 
@@ -40,6 +43,7 @@ function PolicyForm({ route, stored }: { route: Route; stored: Stored<ServiceEnt
   const operationPath = operation === TRANSACTIONS ? [...routePath, "transactions"] : [...operationsPath, operation];
   const path = operation ? operationPath : routePath;
   const { draft, preview } = useServiceDraft(route.caller, stored, path);
+  useSeed(draft, "template", (template) => draft.edit([...path, "template"], template));
   const written = keysAt(draft.entry, operationsPath);
   const toDatabase = api.useQuery("get", "/api/v1/explain", { params: { query: route } }).data?.layer === "database";
   const operations = [...new Set([...written, operation, toDatabase ? TRANSACTIONS : ""])].filter(Boolean).sort();
@@ -55,59 +59,66 @@ function PolicyForm({ route, stored }: { route: Route; stored: Stored<ServiceEnt
   }
 
   return (
-    <DraftForm draft={draft}>
-      <div className="row">
-        <Choices
-          label="Part of the route"
-          value={operation}
-          options={[["", "Whole route"], ...words(...operations)]}
-          onChange={setOperation}
-        />
-        <DialogButton
-          look="quiet"
-          icon={Plus}
-          denied={draft.denied}
-          dialog={(close) => <NewOperation route={route} onAdd={add} onClose={close} />}
-        >
-          Add operation
-        </DialogButton>
-        {!operation && valueAt(draft.entry, routePath) !== undefined && (
-          <Button look="quiet" icon={Trash2} denied={draft.denied} onClick={remove}>
-            Remove route
-          </Button>
-        )}
-      </div>
-      <div className="with-aside">
-        <div className="stack">
-          {operation && operation !== TRANSACTIONS && (
-            <Card
-              title={`Operation ${operation}`}
-              about="Code picks it by name. HTTP requests are picked by method and path."
-              actions={
-                <Button icon={Trash2} denied={draft.denied} onClick={remove}>
-                  Remove operation
-                </Button>
-              }
-            >
-              <div className="fields two">
-                <DraftField draft={draft} path={[...path, "match", "method"]} label="Method" hint="Such as POST." />
-                <DraftField
-                  draft={draft}
-                  path={[...path, "match", "path"]}
-                  label="Path"
-                  hint="* is one segment and ** any number: /orders/*/refund"
-                />
-              </div>
-            </Card>
+    <DraftForm
+      draft={draft}
+      notices={<RunningCanary service={route.caller} />}
+      tools={
+        <>
+          <Choices
+            label="Part of the route"
+            value={operation}
+            options={[["", "Whole route"], ...words(...operations)]}
+            onChange={setOperation}
+          />
+          <DialogButton
+            look="quiet"
+            icon={Plus}
+            denied={draft.denied}
+            dialog={(close) => <NewOperation route={route} onAdd={add} onClose={close} />}
+          >
+            Add operation
+          </DialogButton>
+          {!operation && valueAt(draft.entry, routePath) !== undefined && (
+            <Button look="quiet" icon={Trash2} denied={draft.denied} onClick={remove}>
+              Remove route
+            </Button>
           )}
-          <PolicyFields draft={draft} path={path} level={operation ? "operation" : "route"} preview={preview} />
-        </div>
-        <div className="stack follows">
-          <Outcome draft={draft} preview={preview} />
-          <Waivers route={route} operation={operation} />
-          <LastChange of={route.caller} change={stored.lastChange} />
-        </div>
-      </div>
+        </>
+      }
+    >
+      <WithOutcome
+        draft={draft}
+        preview={preview}
+        aside={
+          <>
+            <Checklist route={route} />
+            <Waivers route={route} operation={operation} />
+          </>
+        }
+      >
+        {operation && operation !== TRANSACTIONS && (
+          <Card
+            title={`Operation ${operation}`}
+            about="Code picks it by name. HTTP requests are picked by method and path."
+            actions={
+              <Button icon={Trash2} denied={draft.denied} onClick={remove}>
+                Remove operation
+              </Button>
+            }
+          >
+            <div className="fields two">
+              <DraftField draft={draft} path={[...path, "match", "method"]} label="Method" hint="Such as POST." />
+              <DraftField
+                draft={draft}
+                path={[...path, "match", "path"]}
+                label="Path"
+                hint="* is one segment and ** any number: /orders/*/refund"
+              />
+            </div>
+          </Card>
+        )}
+        <PolicyFields draft={draft} path={path} level={operation ? "operation" : "route"} preview={preview} />
+      </WithOutcome>
     </DraftForm>
   );
 }

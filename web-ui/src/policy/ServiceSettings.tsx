@@ -1,21 +1,22 @@
 import { useOutletContext } from "react-router";
 import type { ServiceEntry } from "../api/schema";
+import { RunningCanary } from "../canaries/RunningCanary";
 import { DraftField } from "../drafts/DraftField";
 import { DraftForm, SECTION_PARAMETER } from "../drafts/DraftForm";
-import type { Stored } from "../drafts/useDraft";
+import { type Stored, useStored } from "../drafts/entries";
 import { useDenial } from "../session/session";
 import { Card } from "../ui/Card";
 import { Choices } from "../ui/Choices";
 import { Loaded } from "../ui/Loaded";
 import { useParameter } from "../ui/useParameter";
 import { words } from "./fields";
-import { LastChange } from "./LastChange";
+import { WithOutcome } from "./Outcome";
 import { PolicyFields } from "./PolicyFields";
-import { useServiceDraft, useStoredService } from "./serviceDraft";
+import { useServiceDraft } from "./policyDrafts";
 
 export function ServiceSettings() {
   const name = useOutletContext<string>();
-  return <Loaded query={useStoredService(name)}>{(stored) => <SettingsForm name={name} stored={stored} />}</Loaded>;
+  return <Loaded query={useStored("service", name)}>{(stored) => <SettingsForm name={name} stored={stored} />}</Loaded>;
 }
 
 function SettingsForm({ name, stored }: { name: string; stored: Stored<ServiceEntry> }) {
@@ -25,8 +26,10 @@ function SettingsForm({ name, stored }: { name: string; stored: Stored<ServiceEn
   const notAdmin = useDenial("admin");
   const layerLocked = stored.entry.layer ? notAdmin : undefined;
   return (
-    <DraftForm draft={draft}>
-      <div className="row">
+    <DraftForm
+      draft={draft}
+      notices={<RunningCanary service={name} />}
+      tools={
         <Choices
           label="Part of the settings"
           value={section}
@@ -37,14 +40,17 @@ function SettingsForm({ name, stored }: { name: string; stored: Stored<ServiceEn
           ]}
           onChange={setSection}
         />
-      </div>
+      }
+    >
       {section ? (
-        <PolicyFields
-          draft={draft}
-          path={path}
-          level={section === "defaults" ? "defaults" : "target"}
-          preview={preview}
-        />
+        <WithOutcome draft={draft} preview={preview}>
+          <PolicyFields
+            draft={draft}
+            path={path}
+            level={section === "defaults" ? "defaults" : "target"}
+            preview={preview}
+          />
+        </WithOutcome>
       ) : (
         <>
           <Card title="Service">
@@ -106,7 +112,6 @@ function SettingsForm({ name, stored }: { name: string; stored: Stored<ServiceEn
           </Card>
         </>
       )}
-      <LastChange of={name} change={stored.lastChange} />
     </DraftForm>
   );
 }

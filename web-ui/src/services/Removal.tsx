@@ -1,15 +1,9 @@
-import { useState } from "react";
-import { api, http } from "../api/client";
-import { messageOf } from "../api/problem";
+import { http } from "../api/client";
 import type { ServiceOverview } from "../api/schema";
+import { DeleteEntry } from "../drafts/DeleteEntry";
 import { useDenial } from "../session/session";
 import { Card } from "../ui/Card";
-import { DialogButton, RemoveButton } from "../ui/DialogButton";
-import { Field } from "../ui/Field";
-import { FormDialog } from "../ui/FormDialog";
-import { count } from "../ui/format";
-import { Notice } from "../ui/Notice";
-import { announce } from "../ui/Toasts";
+import { RemoveButton } from "../ui/DialogButton";
 
 export function Removal({ service: { name, written, discovered } }: { service: ServiceOverview }) {
   const denied = useDenial("editor", name);
@@ -31,50 +25,15 @@ export function Removal({ service: { name, written, discovered } }: { service: S
       {written && (
         <div className="row apart">
           <p>Delete its entry: its layer, hosts and the policies of its routes.</p>
-          <DialogButton denied={denied} dialog={(close) => <Deletion name={name} onClose={close} />}>
+          <DeleteEntry
+            kind="service"
+            name={name}
+            consequence="Its routes, and its callers' routes to it, go back to the defaults at once, which may allow more retries."
+          >
             Delete the entry
-          </DialogButton>
+          </DeleteEntry>
         </div>
       )}
     </Card>
-  );
-}
-
-/** Deletes the entry as it was when the question was asked, so that a change made meanwhile is not lost unseen. */
-function Deletion({ name, onClose }: { name: string; onClose(): void }) {
-  const path = { name };
-  const [comment, setComment] = useState("");
-  const stored = api.useQuery(
-    "get",
-    "/api/v1/policies/services/{name}",
-    { params: { path } },
-    { refetchInterval: false, refetchOnWindowFocus: false, refetchOnReconnect: false, gcTime: 0 },
-  );
-  const deletion = api.useMutation("delete", "/api/v1/policies/services/{name}", {
-    onSuccess: () => {
-      announce(`Deleted the entry of ${name}.`);
-      onClose();
-    },
-  });
-  return (
-    <FormDialog
-      title={`Delete the entry of ${name}?`}
-      about="Its routes, and its callers' routes to it, go back to the defaults at once, which may allow more retries."
-      submit="Delete"
-      danger
-      busy={!stored.data || deletion.isPending}
-      error={deletion.error}
-      onClose={onClose}
-      onSubmit={() => deletion.mutate({ params: { path, query: { revision: stored.data?.revision, comment } } })}
-    >
-      {stored.data && (
-        <Notice tone="warning">
-          It is at revision {stored.data.revision}, with{" "}
-          {count(Object.keys(stored.data.entry.calls ?? {}).length, "written route")}.
-        </Notice>
-      )}
-      {stored.isError && <Notice tone="bad">{messageOf(stored.error)}</Notice>}
-      <Field label="Comment" hint="Kept in the history, with your name." value={comment} onChange={setComment} />
-    </FormDialog>
   );
 }

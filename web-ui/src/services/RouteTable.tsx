@@ -43,10 +43,19 @@ type Props<T> = {
   /** Begins the names of its parameters, where a page has two tables. */
   prefix?: string;
   extra?: Column<T>[];
+  /** Where a route's name leads; its traffic by default. */
+  to?(route: T): string;
 };
 
 /** Routes and their load, the worst first until another column is chosen. */
-export function RouteTable<T extends RatedRoute>({ label, routes, pageSize, prefix = "", extra = [] }: Props<T>) {
+export function RouteTable<T extends RatedRoute>({
+  label,
+  routes,
+  pageSize,
+  prefix = "",
+  extra = [],
+  to = links.route,
+}: Props<T>) {
   const [sort] = useParameter(`${prefix}sort`);
   const set = useSetParameters();
   const page = useOffset(pageSize, `${prefix}offset`);
@@ -55,7 +64,7 @@ export function RouteTable<T extends RatedRoute>({ label, routes, pageSize, pref
     {
       name: "Route",
       cell: (route) => (
-        <Link className="name" to={links.route(route)}>
+        <Link className="name" to={to(route)}>
           {routeName(route)}
         </Link>
       ),

@@ -1,21 +1,17 @@
 import { Plus } from "lucide-react";
-import { useState } from "react";
-import { useNavigate, useOutletContext } from "react-router";
+import { useOutletContext } from "react-router";
 import { AgentsCard } from "../agents/AgentsCard";
 import type { RouteDetail, ServiceDetail } from "../api/schema";
 import { BrakeCard } from "../brake/BrakeCard";
+import { NewRoute } from "../policy/NewRoute";
 import { useDenial } from "../session/session";
-import { links } from "../shell/links";
 import { Card } from "../ui/Card";
 import { DialogButton } from "../ui/DialogButton";
-import { Field } from "../ui/Field";
-import { FormDialog } from "../ui/FormDialog";
 import { retriesAndAttempts } from "../ui/format";
 import { Loaded } from "../ui/Loaded";
 import type { Column } from "../ui/Table";
 import { useService } from "./fleet";
 import { type RatedRoute, rated } from "./health";
-import { useNames } from "./names";
 import { Removal } from "./Removal";
 import { RouteTable } from "./RouteTable";
 
@@ -85,22 +81,5 @@ function Routes({ name, detail }: { name: string; detail: ServiceDetail | null }
         )}
       </Card>
     </>
-  );
-}
-
-function NewRoute({ caller, onClose }: { caller: string; onClose(): void }) {
-  const [target, setTarget] = useState("");
-  const { services } = useNames(target);
-  const navigate = useNavigate();
-  return (
-    <FormDialog
-      title={`Add a route from ${caller}`}
-      about="The route is stored once you save a policy for it."
-      submit="Write its policy"
-      onSubmit={() => navigate(links.policy({ caller, target: target.trim() }))}
-      onClose={onClose}
-    >
-      <Field label="Target" required pattern=".*\S.*" value={target} onChange={setTarget} suggestions={services} />
-    </FormDialog>
   );
 }

@@ -39,6 +39,7 @@ function ServiceFrame({ name }: { name: string }) {
       tabs={[
         { label: "Overview", to: links.service(name) },
         { label: "Settings", to: links.serviceSettings(name) },
+        { label: "History", to: links.serviceHistory(name) },
       ]}
     >
       <PauseNotices which={({ caller, target }) => caller === name || target === name || (!caller && !target)} />

@@ -15,6 +15,7 @@ export const links = {
   /** A period with no end runs until now. */
   route: ({ caller, target }: Route, period: { from?: string; to?: string; last?: string } = {}) =>
     at("/route", { caller, target, ...period }),
+  serviceHistory: (name: string) => at("/service/history", { name }),
   /** `section` is an operation. With a `template`, the form opens on a draft that uses it. */
   policy: ({ caller, target }: Route, start: { section?: string; template?: string } = {}) =>
     at("/route/policy", { caller, target, ...start }),
@@ -27,7 +28,7 @@ export const links = {
     at("/history", entry ? { kind: entry.kind, name: entry.name } : {}),
   revision: (number: number) => at("/revision", { number: String(number) }),
   diff: (from: number, to: number, entry?: { kind: string; name: string }) =>
-    at("/diff", { from: String(from), to: String(to), ...entry }),
+    at("/diff", { from: String(from), to: String(to), ...(entry && { kind: entry.kind, name: entry.name }) }),
   alerts: "/alerts",
   incident: (id: number) => at("/incident", { id: String(id) }),
   rules: "/rules",

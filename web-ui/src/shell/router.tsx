@@ -24,6 +24,7 @@ const PAGES = [
   page("service", () => import("../services/ServicePage"), "ServicePage", [
     page("", () => import("../services/ServiceOverviewTab"), "ServiceOverviewTab"),
     page("settings", () => import("../policy/ServiceSettings"), "ServiceSettings"),
+    page("history", () => import("../history/HistoryPage"), "ServiceHistoryTab"),
   ]),
   page("agents", () => import("../agents/AgentsPage"), "AgentsPage"),
   page("lint", () => import("../lint/LintPage"), "LintPage"),
@@ -46,6 +47,14 @@ const PAGES = [
   ]),
 
   // Change
+  page("change", () => import("../policy/ChangePage"), "ChangePage"),
+  page("templates", () => import("../templates/TemplatesPage"), "TemplatesPage"),
+  page("template", () => import("../templates/TemplatePage"), "TemplatePage"),
+  page("canaries", () => import("../canaries/CanariesPage"), "CanariesPage"),
+  page("canary", () => import("../canaries/CanaryPage"), "CanaryPage"),
+  page("history", () => import("../history/HistoryPage"), "HistoryPage"),
+  page("revision", () => import("../history/RevisionPage"), "RevisionPage"),
+  page("diff", () => import("../history/DiffPage"), "DiffPage"),
 
   // Set up
   page("add-service", () => import("../onboarding/AddServicePage"), "AddServicePage"),

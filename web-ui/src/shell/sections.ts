@@ -2,11 +2,14 @@ import {
   Bell,
   BellOff,
   BellPlus,
+  Bird,
   Boxes,
   CirclePause,
   FileCode,
+  History,
   KeyRound,
   Layers,
+  LayoutTemplate,
   ListChecks,
   type LucideIcon,
   Network,
@@ -15,6 +18,7 @@ import {
   ScrollText,
   SearchCode,
   Send,
+  SlidersHorizontal,
 } from "lucide-react";
 import { links } from "./links";
 
@@ -44,7 +48,12 @@ export const GROUPS: { title: string; sections: Section[] }[] = [
   },
   {
     title: "Change",
-    sections: [],
+    sections: [
+      { label: "Change a policy", icon: SlidersHorizontal, to: links.changePolicy() },
+      { label: "Templates", icon: LayoutTemplate, to: links.templates, also: /^\/template$/ },
+      { label: "Canaries", icon: Bird, to: links.canaries, also: /^\/canary$/ },
+      { label: "History", icon: History, to: links.history(), also: /^\/(revision|diff)$/ },
+    ],
   },
   {
     title: "Set up",

@@ -1,0 +1,72 @@
+import "./canaries.css";
+import { useState } from "react";
+import { http } from "../api/client";
+import type { Canary, Plan, ServiceEntry } from "../api/schema";
+import type { EntryId } from "../drafts/entries";
+import { switched } from "../policy/fields";
+import { Choices } from "../ui/Choices";
+import { Field } from "../ui/Field";
+import { Notice } from "../ui/Notice";
+import { useForm } from "../ui/useForm";
+import { useRunningCanary } from "./RunningCanary";
+
+/** The choice, in a review, between applying a service's draft and trying it as a canary. */
+export function useCanaryTerms({ kind, name }: EntryId, plan: Plan | undefined, error: unknown) {
+  const [how, setHow] = useState("");
+  const chosen = how === "canary";
+  const running = useRunningCanary(name, kind === "service");
+  const { values, field, otherError } = useForm(
+    { percent: "10", period: "5s", promoteAfter: "", autoRollback: "true" },
+    error,
+  );
+  // The server has the last word, and more reasons; these two save filling in the terms for nothing.
+  const obstacle = running
+    ? `Canary ${running.id} of ${name} is still running.`
+    : plan?.totals.agents === 0 && "This changes no connected agent's policies, so there is nothing to compare.";
+
+  async function start(body: ServiceEntry, revision: number, comment: string): Promise<Canary> {
+    const query = {
+      percent: Number(values.percent),
+      period: values.period,
+      promoteAfter: values.promoteAfter.trim() || undefined,
+      autoRollback: values.autoRollback === "true",
+      revision,
+      comment,
+    };
+    const { data } = await http.POST("/api/v1/canaries/services/{name}", { params: { path: { name }, query }, body });
+    if (!data) throw new Error("The answer is empty.");
+    return data;
+  }
+
+  const fields = kind === "service" && (
+    <>
+      <div className="row">
+        <Choices
+          label="Roll out to"
+          value={how}
+          options={[
+            ["", "Every agent"],
+            ["canary", "A canary first"],
+          ]}
+          onChange={setHow}
+        />
+        <span className="muted small">
+          {chosen
+            ? "Some agents get it, and are compared with the rest."
+            : `In force at once${running ? `, which ends canary ${running.id}` : ""}.`}
+        </span>
+      </div>
+      {chosen && obstacle && <Notice tone="warning">{obstacle}</Notice>}
+      {chosen && !obstacle && (
+        <div className="canary-terms">
+          <Field label="Agents, in percent" type="number" min={1} max={50} required {...field("percent")} />
+          <Field label="Compare every" required {...field("period")} />
+          <Field label="Promote if fine after" placeholder="By hand; or 10m" {...field("promoteAfter")} />
+          <Field label="If it is worse" options={switched("Roll it back", "Leave it")} {...field("autoRollback")} />
+        </div>
+      )}
+    </>
+  );
+
+  return { chosen, impossible: chosen && Boolean(obstacle), fields, otherError: chosen ? otherError : error, start };
+}
