@@ -132,7 +132,7 @@ test("a template is copied, used, changed, undone, and deleted only once unused"
   await button(page, "Apply").click();
   await card(page, "Applied").getByRole("link").click();
   await page.getByRole("button", { name: /^Undo revision/ }).click();
-  await expect(card(page, "What is written")).toContainText("retries 4 → 1");
+  await expect(dialog(page)).toContainText("retries 4 → 1");
   await button(page, "Roll back").click();
   await expect(page.locator(".page-head")).toContainText("Undid revision");
 

@@ -46,8 +46,10 @@ public record Timeline(
         TimedAttempt last = new TimedAttempt(0, 0, 0, 0, Starts.ALWAYS);
         List<TimedAttempt> attempts = new ArrayList<>(List.of(last));
         for (int retry = 1; retry <= policy.retries(); retry++) {
-            long earliest = retry * eachTakes + Waits.SHORTEST.before(policy, retry).toMillis();
-            long latest = retry * eachTakes + Waits.LONGEST.before(policy, retry).toMillis();
+            long earliest =
+                    retry * eachTakes + Waits.SHORTEST.before(policy, retry).toMillis();
+            long latest =
+                    retry * eachTakes + Waits.LONGEST.before(policy, retry).toMillis();
             last = new TimedAttempt(
                     earliest - last.earliest() - eachTakes,
                     latest - last.latest() - eachTakes,
