@@ -18,7 +18,7 @@ export function SaveBar({ draft }: { draft: Draft }) {
       {!draft.reviewing && <TheirChange draft={draft} />}
       <div className="save-row">
         <details>
-          <summary>{unread ? "The YAML has not been read yet" : count(draft.changes.length, "unsaved change")}</summary>
+          <summary>{unread ? "Waiting for valid YAML" : count(draft.changes.length, "unsaved change")}</summary>
           <Changes changes={draft.changes} />
         </details>
         <Button onClick={draft.discard}>Discard</Button>

@@ -1,13 +1,13 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { CircleAlert } from "lucide-react";
 import { useEffect, useEffectEvent, useId } from "react";
-import { http, REFRESH } from "../api/client";
+import { http } from "../api/client";
 import { messageOf, statusOf } from "../api/problem";
-import type { Entry, ParsedDraft } from "../api/schema";
+import type { Entry } from "../api/schema";
 import { Card } from "../ui/Card";
 import { Loaded } from "../ui/Loaded";
 import { Notice } from "../ui/Notice";
-import { useSettled } from "../ui/useSettled";
+import { useParsed } from "./parsing";
 import type { Draft } from "./useDraft";
 
 const FEWEST_LINES = 12;
@@ -39,23 +39,7 @@ export function YamlView({ draft }: { draft: Draft }) {
 
 function Editor({ draft, text }: { draft: Draft; text: string }) {
   const notes = useId();
-  const settled = useSettled(text);
-  const { data, error } = useQuery({
-    queryKey: ["yaml as draft", draft.id, settled],
-    queryFn: async ({ signal }) => {
-      const { data } = await http.POST("/api/v1/drafts/{kind}/{name}/parse", {
-        params: { path: draft.id },
-        headers: { "Content-Type": "application/yaml" },
-        body: settled,
-        bodySerializer: (body) => body,
-        signal,
-      });
-      return { text: settled, errors: [], ...data } satisfies ParsedDraft & { text: string };
-    },
-    placeholderData: keepPreviousData,
-    refetchInterval: REFRESH.settings,
-    gcTime: 0,
-  });
+  const { data, error } = useParsed(draft.id, text);
   const reading = draft.yaml?.read === false && data?.text === text ? data.entry : undefined;
   const take = useEffectEvent((entry: Entry) => draft.readYaml(text, entry));
   useEffect(() => {

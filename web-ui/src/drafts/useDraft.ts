@@ -1,9 +1,10 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
-import { fieldErrorsOf, Refused } from "../api/problem";
+import { Refused, statusOf } from "../api/problem";
 import type { Canary, Plan, Revision } from "../api/schema";
 import { addEdit, applyEdits, differences, type Edit, editsBetween, type Path, textOf, valueAt } from "./edits";
 import { type EntryId, type Stored, useEntryDenial } from "./entries";
+import { useRefusals } from "./parsing";
 
 export type { Stored };
 
@@ -42,6 +43,7 @@ export function useDraft<E>({ kind, name, stored, read, write }: Source<E>) {
   const entry = applyEdits(base.entry, edits);
   const changes = differences(base.entry, entry);
   const unread = open?.yaml?.read === false;
+  const refusals = useRefusals({ kind, name }, entry, edits.length > 0);
   const denial = useEntryDenial({ kind, name });
   const denied = stored.builtIn && kind === "template" ? "A built-in template is fixed: change a copy of it." : denial;
 
@@ -58,7 +60,11 @@ export function useDraft<E>({ kind, name, stored, read, write }: Source<E>) {
 
   /** Tells whether someone else had saved. */
   async function catchUp(): Promise<boolean> {
-    const theirs = await read();
+    const theirs = await read().catch((error) => {
+      // Not stored yet; or deleted, which the save will be told.
+      if (statusOf(error) !== 404) throw error;
+      return undefined;
+    });
     const moved = theirs !== undefined && theirs.revision !== base.revision;
     if (moved) layOver(theirs);
     return moved;
@@ -82,7 +88,10 @@ export function useDraft<E>({ kind, name, stored, read, write }: Source<E>) {
   });
 
   // Not under a plan that is being read, nor under text that is being typed: the review catches up by itself.
-  if (open && !open.yaml && !reviewing && !sending.isPending && stored.revision > base.revision) layOver(stored);
+  if (open && !reviewing && !sending.isPending && stored.revision > base.revision) {
+    if (!open.yaml) layOver(stored);
+    else if (edits.length === 0 && !unread) setOpen(undefined);
+  }
 
   function change(next: (now: Open<E>) => Open<E> | undefined) {
     // What is on its way cannot be called back, and ends the draft when it lands.
@@ -106,7 +115,7 @@ export function useDraft<E>({ kind, name, stored, read, write }: Source<E>) {
     unsaved: edits.length > 0 || unread,
     conflict: open?.overtaken && { by: open.overtaken.by, changes: differences(open.overtaken.from, base.entry) },
     denied,
-    errors: fieldErrorsOf(sending.error),
+    errors: refusals,
     textAt: (path: Path) =>
       edits.findLast((edit) => JSON.stringify(edit.path) === JSON.stringify(path))?.text ??
       textOf(valueAt(entry, path)),

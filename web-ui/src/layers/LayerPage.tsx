@@ -4,7 +4,9 @@ import type { Layer, StoredLayer } from "../api/schema";
 import { DraftField } from "../drafts/DraftField";
 import { DraftForm } from "../drafts/DraftForm";
 import { useDraft } from "../drafts/useDraft";
+import { WithOutcome } from "../policy/Outcome";
 import { PolicyFields } from "../policy/PolicyFields";
+import { usePreview } from "../policy/policyDrafts";
 import { links } from "../shell/links";
 import { Card } from "../ui/Card";
 import { Empty } from "../ui/Empty";
@@ -46,27 +48,30 @@ function LayerForm({ stored }: { stored: StoredLayer }) {
     read: async () => (await http.GET("/api/v1/policies/layers/{name}", { params: { path } })).data,
     write: (body, query) => http.PUT("/api/v1/policies/layers/{name}", { params: { path, query }, body }),
   });
+  const { preview } = usePreview("layers", draft, ["defaults"]);
   return (
     <DraftForm draft={draft}>
-      <Card title="Cap" about="Lowering it lowers what is already written. Only a waiver lets a route pass it.">
-        <div className="fields">
-          <DraftField
-            draft={draft}
-            path={["cap"]}
-            label="Most retries"
-            inputMode="numeric"
-            placeholder="Built in"
-            hint={`In force: ${retriesAndAttempts(stored.cap)}.`}
-          />
+      <WithOutcome draft={draft} preview={preview}>
+        <Card title="Cap" about="Lowering it lowers what is already written. Only a waiver lets a route pass it.">
+          <div className="fields">
+            <DraftField
+              draft={draft}
+              path={["cap"]}
+              label="Most retries"
+              inputMode="numeric"
+              placeholder="Built in"
+              hint={`In force: ${retriesAndAttempts(stored.cap)}.`}
+            />
+          </div>
+        </Card>
+        <div>
+          <h2>Defaults</h2>
+          <p className="muted small">
+            For every route that the layer governs. Whatever a target, caller or route writes wins over them.
+          </p>
         </div>
-      </Card>
-      <div>
-        <h2>Defaults</h2>
-        <p className="muted small">
-          For every route that the layer governs. Whatever a target, caller or route writes wins over them.
-        </p>
-      </div>
-      <PolicyFields draft={draft} path={["defaults"]} level="layer" preview={{}} />
+        <PolicyFields draft={draft} path={["defaults"]} level="layer" preview={preview} />
+      </WithOutcome>
     </DraftForm>
   );
 }

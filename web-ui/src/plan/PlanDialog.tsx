@@ -36,7 +36,10 @@ type Props = {
 /** Shows a plan and takes a comment. Nothing can be submitted until the plan is on show, nor if it is refused. */
 export function PlanDialog({ plan, notices, children, busy, onSubmit, ...dialog }: Props) {
   const commentField = useRef<HTMLInputElement>(null);
-  useEffect(() => commentField.current?.focus(), []);
+  useEffect(() => {
+    // A touch screen's keyboard would cover the plan.
+    if (!matchMedia("(pointer: coarse)").matches) commentField.current?.focus();
+  }, []);
   const [comment, setComment] = useState("");
   const ready = plan.isSuccess && !plan.isFetching && plan.data.refusals.length === 0;
   return (

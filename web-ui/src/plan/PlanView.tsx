@@ -23,6 +23,13 @@ export const ACTION_LOOKS = {
 export function PlanView({ plan }: { plan: Plan }) {
   const { totals } = plan;
   const reachesRoutes = totals.policies > 0 || totals.loads > 0;
+  // A warning must be seen without scrolling; notes can wait.
+  const warns = plan.findings.some(({ severity }) => severity === "warning");
+  const lint = (
+    <Part title="Lint" about="No finding stops a save." items={plan.findings} of={totals.findings}>
+      {(findings) => <Findings findings={findings} />}
+    </Part>
+  );
   return (
     <div className="plan">
       {plan.refusals.length > 0 && <Refusals refusals={plan.refusals} />}
@@ -38,6 +45,7 @@ export function PlanView({ plan }: { plan: Plan }) {
       <Part title="What is written" items={plan.entries} of={totals.entries}>
         {(entries) => entries.map((entry) => <Written key={`${entry.kind} ${entry.name}`} entry={entry} />)}
       </Part>
+      {warns && lint}
       <Part title="Policies in force" items={plan.policies} of={totals.policies}>
         {(policies) =>
           policies.map((policy) => (
@@ -65,9 +73,7 @@ export function PlanView({ plan }: { plan: Plan }) {
           </p>
         )}
       </Part>
-      <Part title="Lint" about="No finding stops a save." items={plan.findings} of={totals.findings}>
-        {(findings) => <Findings findings={findings} />}
-      </Part>
+      {!warns && lint}
       <Part title="Kept" about="Stored, not in the file, and left as it is." items={plan.kept} of={totals.kept}>
         {(paths) => paths.map((path) => <code key={path}>{path}</code>)}
       </Part>

@@ -78,6 +78,9 @@ function InheritingField({ section, field, children }: { section: Section; field
   const path = [...section.path, ...key.split(".")];
   const inherited = section.preview.inherited?.values.find((value) => value.field === key);
   const shown = options?.find(([value]) => value === inherited?.value)?.[1] ?? inherited?.value;
+  // The section's own template is named just above, so where it comes from goes without saying.
+  const source =
+    inherited?.template && inherited.level === section.level ? `template ${inherited.template}` : inherited?.source;
   const written = section.draft.textAt(path) !== "";
   return (
     <div className={written ? "written" : undefined}>
@@ -92,7 +95,7 @@ function InheritingField({ section, field, children }: { section: Section; field
           <>
             {inherited && (
               <p>
-                {written ? "Overrides" : "Inherits"} <strong>{shown}</strong> ({inherited.source})
+                {written ? "Overrides" : "Inherits"} <strong>{shown}</strong> ({source})
               </p>
             )}
             {help && <p>{help}</p>}

@@ -30,7 +30,7 @@ export function useTemplateDraft(name: string, stored: Stored<Settings>) {
 }
 
 /** Has the server try out a draft as it is typed. */
-function usePreview<E>(kind: "services" | "templates", draft: Draft<E>, section: Path) {
+export function usePreview<E>(kind: "services" | "templates" | "layers", draft: Draft<E>, section: Path) {
   const { name } = draft.id;
   // The server previews only the sections that the entry has.
   const tried = useSettled(JSON.stringify(applyEdits(draft.entry, [{ path: section, text: "", value: SECTION }])));
@@ -45,7 +45,5 @@ function usePreview<E>(kind: "services" | "templates", draft: Draft<E>, section:
     gcTime: 0,
   });
   const shown: SectionPreview = preview?.sections[section.join(".")] ?? {};
-  // Someone who cannot save would be told so again by the server, as if a field were at fault.
-  const errors = draft.denied ? [] : [...(preview?.errors ?? []), ...draft.errors];
-  return { draft: { ...draft, errors }, preview: shown };
+  return { draft, preview: shown };
 }

@@ -6,7 +6,6 @@ import { http } from "../api/client";
 import type { KindOfRule, StoredAlert } from "../api/schema";
 import { DraftForm } from "../drafts/DraftForm";
 import { useDraft } from "../drafts/useDraft";
-import { LastChange } from "../policy/LastChange";
 import { NotFound } from "../shell/DeadEnds";
 import { links } from "../shell/links";
 import { Badge } from "../ui/Badge";
@@ -65,14 +64,13 @@ function RuleOf({ name }: { name: string }) {
 
 function RuleForm({ name, kind, stored }: { name: string; kind: KindOfRule; stored?: StoredAlert }) {
   const path = { name };
-  const draft = {
-    ...useDraft({
-      stored: stored ?? { revision: 0, entry: { kind: kind.defaults.kind } },
-      read: async () => (await http.GET("/api/v1/policies/alerts/{name}", { params: { path } })).data,
-      write: (body, query) => http.PUT("/api/v1/policies/alerts/{name}", { params: { path, query }, body }),
-    }),
-    denied: useRuleDenial(),
-  };
+  const draft = useDraft({
+    kind: "alert",
+    name,
+    stored: stored ?? { revision: 0, entry: { kind: kind.defaults.kind } },
+    read: async () => (await http.GET("/api/v1/policies/alerts/{name}", { params: { path } })).data,
+    write: (body, query) => http.PUT("/api/v1/policies/alerts/{name}", { params: { path, query }, body }),
+  });
   return (
     <DraftForm draft={draft}>
       {!stored && (
@@ -80,7 +78,6 @@ function RuleForm({ name, kind, stored }: { name: string; kind: KindOfRule; stor
       )}
       <RuleFields name={name} kind={kind} draft={draft} />
       <BacktestCard name={name} kind={kind} rule={draft.entry} />
-      <LastChange of={name} change={stored?.lastChange} />
     </DraftForm>
   );
 }

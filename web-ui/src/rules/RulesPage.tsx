@@ -1,9 +1,10 @@
 import "./rules.css";
-import { BellOff, BellRing, Check, FileText, Plus } from "lucide-react";
+import { BellOff, BellRing, Check, Plus } from "lucide-react";
 import { useState } from "react";
 import { Link, useNavigate } from "react-router";
 import { kindName, useOpenAlerts, useRules } from "../alerts/alerts";
 import type { StoredAlert } from "../api/schema";
+import { FileManaged } from "../drafts/FileManaged";
 import { links } from "../shell/links";
 import { Badge } from "../ui/Badge";
 import { Card } from "../ui/Card";
@@ -33,7 +34,7 @@ const COLUMNS: Column<StoredAlert>[] = [
           <Link className="name" to={links.rule(rule.name)}>
             {rule.name}
           </Link>
-          {rule.fileManaged && <Badge icon={FileText} label="From a file" />}
+          {rule.fileManaged && <FileManaged />}
         </div>
         {!isBuiltIn(rule) && <p className="muted small">{kindName(rule.inForce.kind)}</p>}
       </>

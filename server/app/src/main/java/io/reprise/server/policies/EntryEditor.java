@@ -12,7 +12,6 @@ import io.reprise.server.policy.change.Proposal;
 import io.reprise.server.policy.change.SectionPreview;
 import io.reprise.server.policy.file.Document;
 import io.reprise.server.policy.model.EntryId;
-import io.reprise.server.policy.model.Kind;
 import io.reprise.server.policy.plan.Plan;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.time.Clock;
@@ -80,15 +79,18 @@ public class EntryEditor {
         return plans.planner(limit).plan(proposal, editor.refusals(proposal), List.of(), List.of());
     }
 
-    /** Tries a service's entry or a template without saving it. */
+    /** Tries a service's entry, a template or a layer without saving it. */
     Preview preview(EntryId id, byte[] body) {
         Document document = Document.ofEntry(id, body);
         Proposal proposal = new Proposal(policies.catalog(), document.edits());
+        Catalog draft = proposal.after();
         return new Preview(
                 errors(document, proposal),
-                id.kind() == Kind.TEMPLATE
-                        ? Map.of("", SectionPreview.ofTemplate(proposal.after(), id.name(), clock.instant()))
-                        : SectionPreview.of(proposal.after(), id.name(), declarations, clock.instant()));
+                switch (id.kind()) {
+                    case TEMPLATE -> Map.of("", SectionPreview.ofTemplate(draft, id.name(), clock.instant()));
+                    case LAYER -> SectionPreview.ofLayer(draft, id.name(), clock.instant());
+                    default -> SectionPreview.of(draft, id.name(), declarations, clock.instant());
+                });
     }
 
     /** What a draft would be refused for, whether or not all of it can be read. */

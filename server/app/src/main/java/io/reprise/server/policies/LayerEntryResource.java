@@ -4,10 +4,12 @@ import io.reprise.policy.Layer;
 import io.reprise.server.access.Requires;
 import io.reprise.server.access.Role;
 import io.reprise.server.policy.Revision;
+import io.reprise.server.policy.model.EntryId;
 import io.reprise.server.policy.model.Kind;
 import io.reprise.server.policy.model.LayerEntry;
 import io.reprise.server.policy.model.Words;
 import jakarta.ws.rs.BeanParam;
+import jakarta.ws.rs.POST;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.MediaType;
@@ -51,6 +53,19 @@ public class LayerEntryResource extends EntryResource<LayerEntry, LayerEntryReso
                             schema = @Schema(implementation = LayerEntry.class)))
     public StoredLayer putLayerEntry(String name, @BeanParam SaveParameters save, byte[] body) {
         return put(name, save, body);
+    }
+
+    /** Saves nothing. */
+    @POST
+    @Path("{name}/preview")
+    @RequestBody(
+            required = true,
+            content =
+                    @Content(
+                            mediaType = MediaType.APPLICATION_JSON,
+                            schema = @Schema(implementation = LayerEntry.class)))
+    public Preview previewLayerEntry(String name, byte[] body) {
+        return editor.preview(new EntryId(Kind.LAYER, name), body);
     }
 
     /** Its {@code cap} is the one in force, written or built in. */

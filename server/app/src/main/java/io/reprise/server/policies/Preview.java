@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * A dry run of a service's entry or a template.
+ * A dry run of a service's entry, a template or a layer.
  *
  * @param errors what saving it would be refused for
  * @param sections by the path that the errors of the section's fields begin with; a template's is empty

@@ -251,6 +251,26 @@ class PoliciesApiTest {
     }
 
     @Test
+    void aLayerIsPreviewedOnARouteThatItGoverns() {
+        String draft = "{\"cap\": 4, \"defaults\": {\"retries\": 5}}";
+        as(Role.ADMIN)
+                .body(draft)
+                .post("/api/v1/policies/layers/background/preview")
+                .then()
+                .rootPath("sections.defaults")
+                .body("inherited.retries", is(3))
+                .body("effective.retries", is(4))
+                .body("timeline.failing[1].earliest", is(3750));
+
+        as(Role.ADMIN)
+                .body(draft)
+                .post("/api/v1/policies/layers/middle/preview")
+                .then()
+                .body("errors", not(empty()))
+                .body("sections.size()", is(0));
+    }
+
+    @Test
     void aTemplatesUsesAreCountedAndPaged() {
         apply(Role.EDITOR, """
                         templates: {counted: {retries: 1}}

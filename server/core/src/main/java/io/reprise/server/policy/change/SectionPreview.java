@@ -17,6 +17,7 @@ import io.reprise.server.policy.resolve.Explanation;
 import io.reprise.server.policy.resolve.Level;
 import io.reprise.server.policy.resolve.Resolver;
 import io.reprise.server.policy.resolve.Timeline;
+import io.reprise.snapshot.Declaration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -49,14 +50,29 @@ public record SectionPreview(
             boolean asTarget = section.level() == Level.TARGET;
             Explainer explainer = asTarget ? called : calling;
             String target = asTarget ? service : section.target();
-            previews.put(
-                    section.path(),
-                    new SectionPreview(
-                            ifInRange(() -> explainer.inherited(target, section.operation(), section.level())),
-                            ifInRange(() -> explainer.explain(target, section.operation())),
-                            ifInRange(() -> explainer.timeline(target, section.operation()))));
+            previews.put(section.path(), of(explainer, target, section.operation(), section.level()));
         }
         return previews;
+    }
+
+    private static SectionPreview of(Explainer explainer, String target, @Nullable String operation, Level level) {
+        return new SectionPreview(
+                ifInRange(() -> explainer.inherited(target, operation, level)),
+                ifInRange(() -> explainer.explain(target, operation)),
+                ifInRange(() -> explainer.timeline(target, operation)));
+    }
+
+    /** Previews a layer's {@code defaults} on a route that it governs, and on which nothing else is written. */
+    public static Map<String, SectionPreview> ofLayer(Catalog catalog, String name, Instant now) {
+        for (Layer layer : Layer.values()) {
+            if (Words.of(layer).equals(name)) {
+                Resolver resolver =
+                        new Resolver(catalog, Resolver.ANYONE, layer, List.of(new Declaration(Resolver.ANYONE, layer)));
+                return Map.of(
+                        "defaults", of(new Explainer(resolver, List.of(), now), Resolver.ANYONE, null, Level.LAYER));
+            }
+        }
+        return Map.of();
     }
 
     /** Previews a template over the built-in values alone, and under no cap: both depend on where it is used. */
