@@ -140,7 +140,7 @@ test("a template is copied, used, changed, undone, and deleted only once unused"
   await expect(page.getByRole("row", { name: "lookup" })).toContainText(/1 retry.*1 place/);
   await link(page, "lookup").click();
   await button(page, "Delete").click();
-  await expect(dialog(page)).toContainText(/would be refused.*still used by service catalog/);
+  await expect(dialog(page)).toContainText(/would be refused.*still used by service 'catalog'/);
   await button(page, "Cancel").click();
   await demo.apply({ services: { catalog: { calls: { prices: {} } } } });
   await button(page, "Delete").click();
