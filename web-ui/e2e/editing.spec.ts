@@ -225,7 +225,7 @@ test("names holding markup and URL syntax stay text, through to a saved entry", 
   await expect(link(page, "orders › inventory")).toBeHidden();
   await link(page, `${name} › <i>x</i>`).click();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText(`${name} › <i>x</i>`);
-  await expect(card(page, "The last 5 seconds").getByText("no data")).toHaveCount(6);
+  await expect(page.getByRole("definition").getByText("no data")).toHaveCount(6);
 
   await link(page, name).click();
   await link(page, "Settings").click();
