@@ -16,6 +16,7 @@
   </licenses>
 
   <modules>
+    <module>agent</module>
     <module>agent/core</module>
     <module>fixtures/http-contract</module>
     <module>proto</module>
@@ -188,6 +189,13 @@
   </build>
 
   <profiles>
+    <!-- ./package and ./check turn this on. -->
+    <profile>
+      <id>ship</id>
+      <modules>
+        <module>archive</module>
+      </modules>
+    </profile>
     <!-- ./check turns this on. It is off by default so that a first run builds quickly. -->
     <profile>
       <id>lint</id>

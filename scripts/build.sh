@@ -1,21 +1,13 @@
 # shellcheck shell=bash disable=SC2034
-# Shared by ./reprise, ./bench and ./check: finds the tools, and builds only what is out of date.
+# Shared by ./reprise, ./bench, ./package and ./check: finds the tools, and builds only what is out of date.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 server_jar=$root/server/app/target/quarkus-app/quarkus-run.jar
-java=${JAVA_HOME:+$JAVA_HOME/bin/}java
-
-fail() {
-  echo "reprise: $*" >&2
-  exit 1
-}
-
-require_java() {
-  local version
-  command -v "$java" >/dev/null || fail "Java was not found${JAVA_HOME:+ in JAVA_HOME ($JAVA_HOME)}. Install JDK 17 or newer."
-  version=$("$java" -fullversion 2>&1 | sed -nE 's/.*version "(1\.)?([0-9]+).*/\2/p')
-  [ "${version:-0}" -ge 17 ] || fail "Java ${version:-of an unknown version} is too old. Install JDK 17 or newer, or point JAVA_HOME at one."
-}
+demo_jar=$root/demo/target/reprise-demo.jar
+cli_jar=$root/cli/target/reprise-cli.jar
+data=$root/data
+# shellcheck source=scripts/run.sh
+. "$root/scripts/run.sh"
 
 require_jdk() {
   command -v "${java}c" >/dev/null || fail "This Java has no compiler. Install JDK 17 or newer, or point JAVA_HOME at one."
@@ -66,18 +58,25 @@ mark_built() {
   for module in "$@"; do touch "$root/$module/target/built"; done
 }
 
-# Writes only to standard error, since a command's own output may be piped.
-build() {
-  local module stale=() log=$root/target/build.log
-  for module in "$@"; do is_built "$module" || stale+=("$module"); done
-  [ ${#stale[@]} -gt 0 ] || return 0
+# Builds with no tests, and shows nothing but a failure.
+maven() {
+  local log
   require_jdk
-  case " ${stale[*]} " in *" server/app "*) require_node ;; esac
-  echo "Building ${stale[*]} (the first build downloads its libraries and takes a minute or two)..." >&2
-  mkdir -p "$root/target"
-  if ! (cd "$root" && ./mvnw -B -ntp -Dmaven.test.skip=true -am -pl "$(IFS=,; echo "${stale[*]}")" package) >"$log" 2>&1 </dev/null; then
+  log=$(mktemp "${TMPDIR:-/tmp}/reprise-build.XXXXXX")
+  if ! (cd "$root" && ./mvnw -B -ntp -Dmaven.test.skip=true "$@") >"$log" 2>&1 </dev/null; then
     grep -m 20 -E '^\[ERROR\]' "$log" >&2 || tail -n 20 "$log" >&2
     fail "The build failed. Its whole output is in $log"
   fi
+  rm "$log"
+}
+
+# Writes only to standard error, since a command's own output may be piped.
+build() {
+  local module stale=()
+  for module in "$@"; do is_built "$module" || stale+=("$module"); done
+  [ ${#stale[@]} -gt 0 ] || return 0
+  case " ${stale[*]} " in *" server/app "*) require_node ;; esac
+  echo "Building ${stale[*]} (the first build downloads its libraries and takes a minute or two)..." >&2
+  maven -am -pl "$(IFS=,; echo "${stale[*]}")" package
   mark_built "${stale[@]}"
 }

@@ -3,9 +3,9 @@
   <modelVersion>4.0.0</modelVersion>
   <parent>
     <groupId>io.reprise</groupId>
-    <artifactId>reprise-parent</artifactId>
+    <artifactId>reprise-agent-parent</artifactId>
     <version>0.1.0</version>
-    <relativePath>../../../pom.xml</relativePath>
+    <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>reprise-servlet</artifactId>

@@ -28,7 +28,7 @@ class MissingToolsTest {
     void aMissingOrOldToolGetsOneClearLine(String java, String node, String expected) throws Exception {
         Path bin = Files.createDirectory(home.resolve("bin"));
         Files.createDirectory(home.resolve("scripts"));
-        for (String script : List.of("reprise", "scripts/build.sh")) {
+        for (String script : List.of("reprise", "scripts/build.sh", "scripts/run.sh")) {
             Files.copy(Packaged.ROOT.resolve(script), home.resolve(script));
         }
         Packaged.run(new ProcessBuilder("bash", "-c", "ln -s $(type -P dirname sed) \"$0\"", bin.toString()));

@@ -27,7 +27,7 @@ final class Installation {
     Installation(Path disk) throws Exception {
         this.disk = disk;
         install(ROOT);
-        for (Path module : modules("agent/")) {
+        for (Path module : modules("agent")) {
             install(module);
         }
     }
