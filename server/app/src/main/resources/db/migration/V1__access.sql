@@ -9,7 +9,10 @@ create table token (
     services text,
     built_in boolean not null,
     created_by varchar(200) not null,
-    created_at timestamp(6) with time zone not null
+    created_at timestamp(6) with time zone not null,
+    expires_at timestamp(6) with time zone,
+    -- What a user was granted on single sign-on. Nobody has its secret: only a session stands in for it.
+    signed_on boolean not null
 );
 
 -- Browser sessions and sign-in codes. Each stands in for a token and ends with it.

@@ -3,6 +3,8 @@ package io.reprise.server;
 import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.QuarkusApplication;
 import io.quarkus.runtime.annotations.QuarkusMain;
+import io.reprise.server.access.AccessSettings;
+import io.reprise.server.tls.Tls;
 import org.jboss.logging.Logger;
 
 /** Starts the server, or says in one line why it cannot. */
@@ -16,11 +18,15 @@ public class Main implements QuarkusApplication {
 
     public static void main(String[] args) {
         try (Premises premises = Premises.claim(System.getenv())) {
+            Variables variables = Variables.ofThisProcess();
+            Site.statedUrl(variables);
+            Tls.check(variables);
+            AccessSettings.check(variables);
             System.setProperty("reprise.host", premises.host());
             System.setProperty("reprise.port", Integer.toString(premises.port()));
             System.setProperty("reprise.data-dir", premises.dataDir().toString());
             Quarkus.run(Main.class, args);
-        } catch (Premises.UnavailableException e) {
+        } catch (Premises.UnavailableException | BadSettingException e) {
             System.err.println("Reprise cannot start: " + e.getMessage());
             System.exit(1);
         }

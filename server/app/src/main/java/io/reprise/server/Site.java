@@ -1,5 +1,6 @@
 package io.reprise.server;
 
+import io.reprise.server.tls.Tls;
 import jakarta.inject.Singleton;
 import java.util.Optional;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
@@ -8,22 +9,30 @@ import org.eclipse.microprofile.config.inject.ConfigProperty;
 @Singleton
 public class Site {
     private final String listening;
-    private final String linked;
+    private final Optional<String> stated;
 
-    Site(
-            @ConfigProperty(name = "reprise.host") String host,
-            @ConfigProperty(name = "reprise.port") int port,
-            @ConfigProperty(name = "reprise.public-url") Optional<String> publicUrl) {
-        listening = "http://" + (host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host) + ":" + port;
-        linked = publicUrl.orElse(listening).replaceAll("/+$", "");
+    Site(@ConfigProperty(name = "reprise.host") String host, @ConfigProperty(name = "reprise.port") int port) {
+        Variables variables = Variables.ofThisProcess();
+        listening = (Tls.isOn(variables) ? "https://" : "http://")
+                + (host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host) + ":" + port;
+        stated = statedUrl(variables);
+    }
+
+    static Optional<String> statedUrl(Variables variables) {
+        return variables.url("REPRISE_PUBLIC_URL").map(url -> url.toString().replaceAll("/+$", ""));
     }
 
     String listeningUrl() {
         return listening;
     }
 
+    /** The public URL, if the operator has set one. */
+    public Optional<String> statedUrl() {
+        return stated;
+    }
+
     /** For links that people follow. */
     public String publicUrl() {
-        return linked;
+        return stated.orElse(listening);
     }
 }

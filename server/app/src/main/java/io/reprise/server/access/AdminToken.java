@@ -13,7 +13,6 @@ import org.jboss.logging.Logger;
 /** Gives the server its first admin, so that it is closed from the first start. */
 final class AdminToken {
     private static final Logger LOG = Logger.getLogger(AdminToken.class);
-    private static final int SHORTEST_ADVISED = 16;
 
     private AdminToken() {}
 
@@ -25,8 +24,8 @@ final class AdminToken {
             Path file = Path.of(config.getValue("reprise.data-dir", String.class), "admin-token");
             secret = readOrGenerate(file);
             LOG.info("The admin token is in " + file);
-        } else if (secret.length() < SHORTEST_ADVISED) {
-            LOG.warn("REPRISE_ADMIN_TOKEN is short enough to guess. Use at least " + SHORTEST_ADVISED
+        } else if (Secrets.isGuessable(secret)) {
+            LOG.warn("REPRISE_ADMIN_TOKEN is short enough to guess. Use at least " + Secrets.SHORTEST_ADVISED
                     + " random characters.");
         }
         tokens.installBuiltIn(secret);

@@ -47,8 +47,8 @@ public class Caller {
         return new ApiException(
                 403,
                 "forbidden",
-                "This token is limited to " + String.join(", ", Objects.requireNonNull(token().services()))
-                        + ", so it may not change " + what + ".");
+                "Your access is limited to " + String.join(", ", Objects.requireNonNull(token().services()))
+                        + ", so you may not change " + what + ".");
     }
 
     Token token() {

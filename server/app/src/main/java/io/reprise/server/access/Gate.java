@@ -3,7 +3,6 @@ package io.reprise.server.access;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.quarkus.vertx.http.runtime.filters.Filters;
 import io.reprise.server.api.ApiException;
-import io.vertx.core.http.Cookie;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;
@@ -18,21 +17,18 @@ import org.jboss.resteasy.reactive.server.ServerRequestFilter;
 /** Checks every HTTP request but those for health and for the UI's static files. */
 @Singleton
 class Gate {
-    static final String SESSION_COOKIE = "reprise_session";
-
     /** A page from another origin cannot send this without a CORS preflight, which the server never grants. */
     static final String CSRF_HEADER = "X-Requested-With";
 
+    private static final int LARGEST_OPEN_BODY = 4096;
     private static final Set<String> SAFE_METHODS = Set.of("GET", "HEAD", "OPTIONS");
 
-    private final Tokens tokens;
-    private final Passes passes;
+    private final Proofs proofs;
     private final Caller caller;
     private final ObjectMapper json;
 
-    Gate(Tokens tokens, Passes passes, Caller caller, ObjectMapper json) {
-        this.tokens = tokens;
-        this.passes = passes;
+    Gate(Proofs proofs, Caller caller, ObjectMapper json) {
+        this.proofs = proofs;
         this.caller = caller;
         this.json = json;
     }
@@ -50,6 +46,8 @@ class Gate {
             if (endpoint != null && needsUnlimitedEditor(endpoint)) {
                 caller.requireService(null);
             }
+        } else if (request.method().name().equals("POST")) {
+            requireShortBody(request);
         }
         // SameSite is not enough: another port of the same host is the same site.
         if (!SAFE_METHODS.contains(request.method().name())
@@ -79,6 +77,17 @@ class Gate {
                 100);
     }
 
+    /** A stranger's body is gathered in memory without holding a thread, so its length must be known beforehand. */
+    private static void requireShortBody(HttpServerRequest request) {
+        String length = request.getHeader("Content-Length");
+        if (length == null) {
+            throw new ApiException(411, "length-required", "Signing in needs the header Content-Length.");
+        }
+        if (Long.parseLong(length) > LARGEST_OPEN_BODY) {
+            throw new ApiException(413, "too-large", "A sign-in may be at most " + LARGEST_OPEN_BODY + " bytes.");
+        }
+    }
+
     static Optional<Role> declaredRole(Method endpoint) {
         return Optional.ofNullable(endpoint.getAnnotation(Requires.class))
                 .or(() -> Optional.ofNullable(endpoint.getDeclaringClass().getAnnotation(Requires.class)))
@@ -95,22 +104,12 @@ class Gate {
         return request.getHeader("Authorization") != null;
     }
 
-    static Optional<String> session(HttpServerRequest request) {
-        return Optional.ofNullable(request.getCookie(SESSION_COOKIE)).map(Cookie::getValue);
-    }
-
     static ApiException unauthenticated(String detail) {
         return new ApiException(401, "unauthenticated", detail);
     }
 
     private Token identify(HttpServerRequest request) {
-        if (hasAuthorization(request)) {
-            return tokens.ofBearer(request.getHeader("Authorization"))
-                    .orElseThrow(() -> unauthenticated("The bearer token is unknown or revoked."));
-        }
-        return session(request)
-                .flatMap(secret -> passes.holder(Passes.Kind.SESSION, secret))
-                .orElseThrow(() -> unauthenticated("Sign in, or send the header 'Authorization: Bearer TOKEN'."));
+        return hasAuthorization(request) ? proofs.bearer(request) : proofs.session(request);
     }
 
     private void refuse(RoutingContext http, Throwable failure) {

@@ -1,5 +1,7 @@
 package io.reprise.server.access;
 
+import static java.util.Objects.requireNonNull;
+
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
 import java.time.Clock;
@@ -20,7 +22,8 @@ class Passes {
     Pass issue(Kind kind, Token token) {
         Instant now = clock.instant();
         PassRow.delete("expiresAt <= ?1", now);
-        Pass pass = new Pass(Secrets.generate(), now.plus(kind.lifetime));
+        Instant end = now.plus(kind.lifetime);
+        Pass pass = new Pass(Secrets.generate(), token.hasExpired(end) ? requireNonNull(token.expiresAt()) : end);
         PassRow row = new PassRow();
         row.hash = Secrets.hash(pass.secret());
         row.kind = kind;
@@ -39,6 +42,12 @@ class Passes {
     /** Ends a pass and returns its holder. Of two requests that race, only the one that deletes the row gets it. */
     Optional<Token> spend(Kind kind, String secret) {
         return holder(kind, secret).filter(token -> PassRow.delete("hash", Secrets.hash(secret)) == 1);
+    }
+
+    /** What a user was granted on single sign-on has no other use, and ends too. */
+    void endSession(String secret) {
+        spend(Kind.SESSION, secret)
+                .ifPresent(holder -> TokenRow.delete("id = ?1 and signedOn = true", holder.id()));
     }
 
     enum Kind {

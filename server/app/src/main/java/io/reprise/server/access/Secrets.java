@@ -7,6 +7,7 @@ import java.security.SecureRandom;
 import java.util.Base64;
 
 final class Secrets {
+    static final int SHORTEST_ADVISED = 16;
     private static final SecureRandom RANDOM = new SecureRandom();
 
     private Secrets() {}
@@ -16,6 +17,11 @@ final class Secrets {
         byte[] bytes = new byte[32];
         RANDOM.nextBytes(bytes);
         return "rps_" + Base64.getUrlEncoder().withoutPadding().encodeToString(bytes);
+    }
+
+    /** Only a chosen admin token can be. */
+    static boolean isGuessable(String secret) {
+        return secret.strip().length() < SHORTEST_ADVISED;
     }
 
     /** A fast hash is enough for 256 random bits. Space around a pasted secret is not part of it. */

@@ -3,8 +3,8 @@ package io.reprise.server.access;
 import io.reprise.server.access.Passes.Kind;
 import io.reprise.server.access.Passes.Pass;
 import io.reprise.server.api.ApiException;
-import io.vertx.core.http.Cookie;
-import io.vertx.core.http.CookieSameSite;
+import io.smallrye.mutiny.Uni;
+import io.smallrye.mutiny.infrastructure.Infrastructure;
 import io.vertx.core.http.HttpServerRequest;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.DELETE;
@@ -13,20 +13,21 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 @Path("/api/v1/session")
 public class SessionResource {
-    private final Tokens tokens;
+    private final Proofs proofs;
     private final Passes passes;
+    private final Sessions sessions;
     private final Caller caller;
 
-    SessionResource(Tokens tokens, Passes passes, Caller caller) {
-        this.tokens = tokens;
+    SessionResource(Proofs proofs, Passes passes, Sessions sessions, Caller caller) {
+        this.proofs = proofs;
         this.passes = passes;
+        this.sessions = sessions;
         this.caller = caller;
     }
 
@@ -36,20 +37,25 @@ public class SessionResource {
         return Identity.of(caller.token());
     }
 
+    // Asynchronous, so that strangers who send their bodies slowly hold no threads.
     @POST
     @Open
     @Consumes(MediaType.APPLICATION_JSON)
-    public Identity signIn(SignIn proof, @Context HttpServerRequest request) {
-        Token token = holder(proof);
-        token.require(Role.VIEWER);
-        replaceSession(request, passes.issue(Kind.SESSION, token).secret(), Kind.SESSION.lifetime);
-        return Identity.of(token);
+    public Uni<Identity> signIn(SignIn proof, @Context HttpServerRequest request) {
+        return Uni.createFrom()
+                .item(() -> {
+                    Token token = holder(proof, request);
+                    token.require(Role.VIEWER);
+                    sessions.start(request, token);
+                    return Identity.of(token);
+                })
+                .runSubscriptionOn(Infrastructure.getDefaultWorkerPool());
     }
 
     @DELETE
     @Open
     public void signOut(@Context HttpServerRequest request) {
-        replaceSession(request, "", Duration.ZERO);
+        sessions.end(request);
     }
 
     @POST
@@ -64,29 +70,14 @@ public class SessionResource {
         return new SignInCode(pass.secret(), pass.expiresAt());
     }
 
-    private Token holder(SignIn proof) {
+    private Token holder(SignIn proof, HttpServerRequest request) {
         if (proof.token() != null && proof.code() == null) {
-            return tokens.ofSecret(proof.token())
-                    .orElseThrow(() -> Gate.unauthenticated("The token is unknown or revoked."));
+            return proofs.token(request, proof.token());
         }
         if (proof.code() != null && proof.token() == null) {
-            return passes.spend(Kind.SIGN_IN_CODE, proof.code())
-                    .orElseThrow(() ->
-                            Gate.unauthenticated("The sign-in link has expired or been used. Sign in with a token."));
+            return proofs.signInCode(request, proof.code());
         }
         throw ApiException.invalid("token", "send either a token or a code");
-    }
-
-    private void replaceSession(HttpServerRequest request, String secret, Duration lifetime) {
-        Gate.session(request).ifPresent(earlier -> passes.spend(Kind.SESSION, earlier));
-        request.response()
-                .addCookie(Cookie.cookie(Gate.SESSION_COOKIE, secret)
-                        .setPath("/")
-                        .setMaxAge(lifetime.toSeconds())
-                        .setHttpOnly(true)
-                        .setSameSite(CookieSameSite.STRICT)
-                        // Believing this header can only make the cookie stricter.
-                        .setSecure(request.isSSL() || "https".equals(request.getHeader("X-Forwarded-Proto"))));
     }
 
     public record SignIn(@Nullable String token, @Nullable String code) {}

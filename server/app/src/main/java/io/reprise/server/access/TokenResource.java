@@ -8,6 +8,10 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.MediaType;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.UUID;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
@@ -20,11 +24,14 @@ import org.jspecify.annotations.Nullable;
 @Requires(Role.ADMIN)
 public class TokenResource {
     private static final int MOST_SERVICES = 1000;
+    private static final Duration LONGEST = Duration.ofDays(3650);
 
     private final Tokens tokens;
     private final Caller caller;
+    private final Clock clock;
 
-    TokenResource(Tokens tokens, Caller caller) {
+    TokenResource(Tokens tokens, Caller caller, Clock clock) {
+        this.clock = clock;
         this.tokens = tokens;
         this.caller = caller;
     }
@@ -51,7 +58,22 @@ public class TokenResource {
         } else if (request.service() != null) {
             throw ApiException.invalid("service", "is only for agent tokens");
         }
-        return tokens.issue(request.name(), request.role(), request.service(), limit(request), caller.name());
+        return tokens.issue(request.name(), request.role(), request.service(), limit(request), expiry(request), caller.name());
+    }
+
+    private @Nullable Instant expiry(NewToken request) {
+        Instant now = clock.instant();
+        Instant at = request.expiresAt();
+        if (request.expiresIn() != null) {
+            if (at != null) {
+                throw ApiException.invalid("expiresIn", "cannot be sent together with expiresAt");
+            }
+            return now.plus(ApiException.requireDuration("expiresIn", request.expiresIn(), LONGEST));
+        }
+        if (at != null && (!at.isAfter(now) || at.isAfter(now.plus(LONGEST)))) {
+            throw ApiException.invalid("expiresAt", "must be in the future, by at most " + LONGEST.toDays() + " days");
+        }
+        return at == null ? null : at.truncatedTo(ChronoUnit.MILLIS);
     }
 
     private static @Nullable List<String> limit(NewToken request) {
@@ -76,9 +98,12 @@ public class TokenResource {
         tokens.revoke(id, caller.name());
     }
 
+    /** It expires at {@code expiresAt}, or after {@code expiresIn} such as {@code 90d}, or with neither never. */
     public record NewToken(
             String name,
             Role role,
             @Nullable String service,
-            @Nullable List<String> services) {}
+            @Nullable List<String> services,
+            @Nullable Instant expiresAt,
+            @Nullable String expiresIn) {}
 }

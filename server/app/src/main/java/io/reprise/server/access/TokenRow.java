@@ -33,6 +33,12 @@ class TokenRow extends PanacheEntityBase {
     String createdBy;
     Instant createdAt;
 
+    @Nullable
+    Instant expiresAt;
+
+    /** Whether it stands for a user's single sign-on. */
+    boolean signedOn;
+
     static TokenRow of(Token token, String secret) {
         TokenRow row = new TokenRow();
         row.id = token.id();
@@ -44,6 +50,7 @@ class TokenRow extends PanacheEntityBase {
         row.builtIn = token.builtIn();
         row.createdBy = token.createdBy();
         row.createdAt = token.createdAt();
+        row.expiresAt = token.expiresAt();
         return row;
     }
 
@@ -56,6 +63,7 @@ class TokenRow extends PanacheEntityBase {
                 services == null ? null : services.lines().toList(),
                 builtIn,
                 createdBy,
-                createdAt);
+                createdAt,
+                expiresAt);
     }
 }

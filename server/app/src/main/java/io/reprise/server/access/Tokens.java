@@ -8,8 +8,11 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Event;
 import jakarta.transaction.Transactional;
 import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 @ApplicationScoped
 @Transactional
 public class Tokens {
-    private static final String BEARER = "Bearer ";
+    private static final String SESSION = "session";
+    private static final String TOKEN = "token";
 
     private final Clock clock;
     private final Event<TokenRevoked> revoked;
@@ -29,13 +33,15 @@ public class Tokens {
         this.revoked = revoked;
     }
 
-    /** The token that the value of an Authorization header proves, if any. */
-    public Optional<Token> ofBearer(@Nullable String authorization) {
-        return authorization != null && authorization.regionMatches(true, 0, BEARER, 0, BEARER.length())
-                ? ofSecret(authorization.substring(BEARER.length()))
-                : Optional.empty();
+    /** The agent tokens that have not been revoked. */
+    public Set<UUID> agentTokenIds() {
+        return Set.copyOf(TokenRow.getEntityManager()
+                .createQuery("select id from TokenRow where role = :role", UUID.class)
+                .setParameter("role", Role.AGENT)
+                .getResultList());
     }
 
+    /** It may have expired. */
     Optional<Token> ofSecret(String secret) {
         return TokenRow.<TokenRow>find("hash", Secrets.hash(secret))
                 .firstResultOptional()
@@ -43,23 +49,61 @@ public class Tokens {
     }
 
     List<Token> list() {
-        return TokenRow.<TokenRow>listAll(Sort.by("createdAt", "name")).stream()
+        return find("signedOn = ?1", false);
+    }
+
+    List<Token> signedOn() {
+        return find("signedOn = true and expiresAt > ?1", clock.instant());
+    }
+
+    private static List<Token> find(String condition, Object value) {
+        return TokenRow.<TokenRow>list(condition, Sort.by("createdAt", "name"), value).stream()
                 .map(TokenRow::toToken)
                 .toList();
     }
 
     IssuedToken issue(
-            String name, Role role, @Nullable String service, @Nullable List<String> services, String createdBy) {
-        Token token = new Token(UUID.randomUUID(), name, role, service, services, false, createdBy, clock.instant());
+            String name,
+            Role role,
+            @Nullable String service,
+            @Nullable List<String> services,
+            @Nullable Instant expiresAt,
+            String createdBy) {
+        Token token =
+                new Token(UUID.randomUUID(), name, role, service, services, false, createdBy, clock.instant(), expiresAt);
         String secret = Secrets.generate();
         TokenRow.of(token, secret).persist();
-        audit.record(createdBy, AuditKind.TOKEN, name, "Created the " + token.describe());
+        audit.record(createdBy, AuditKind.TOKEN, name, "Created the " + token.describe(TOKEN));
         return new IssuedToken(token, secret);
     }
 
+    /** For a user whom the provider has vouched for. The subject is the provider's own, lasting name for them. */
+    Token signOn(String name, String subject, GroupRoles.Grant grant, Duration lifetime) {
+        Instant now = clock.instant();
+        TokenRow.delete("signedOn = true and expiresAt <= ?1", now);
+        Token token = new Token(
+                UUID.randomUUID(), name, grant.role(), null, grant.services(), false, name, now, now.plus(lifetime));
+        TokenRow row = TokenRow.of(token, Secrets.generate());
+        row.signedOn = true;
+        row.persist();
+        audit.record(
+                name, AuditKind.TOKEN, name, "Signed in as the subject " + subject + ", to the " + token.describe(SESSION));
+        return token;
+    }
+
     void revoke(UUID id, String author) {
+        delete(id, false, author);
+    }
+
+    void endSignOn(UUID id, String author) {
+        delete(id, true, author);
+    }
+
+    private void delete(UUID id, boolean signedOn, String author) {
+        String kind = signedOn ? SESSION : TOKEN;
         TokenRow row = TokenRow.<TokenRow>findByIdOptional(id)
-                .orElseThrow(() -> ApiException.notFound("There is no token with the id " + id + "."));
+                .filter(found -> found.signedOn == signedOn)
+                .orElseThrow(() -> ApiException.notFound("There is no " + kind + " with the id " + id + "."));
         if (row.builtIn) {
             throw new ApiException(
                     409,
@@ -71,7 +115,7 @@ public class Tokens {
                 author,
                 AuditKind.TOKEN,
                 row.name,
-                "Revoked the " + row.toToken().describe());
+                "Revoked the " + row.toToken().describe(kind));
         revoked.fire(new TokenRevoked(id));
     }
 
@@ -80,8 +124,8 @@ public class Tokens {
         if (ofSecret(secret).filter(Token::builtIn).isEmpty()) {
             TokenRow.delete("builtIn = true or hash = ?1", Secrets.hash(secret));
             Token token =
-                    new Token(UUID.randomUUID(), "admin", Role.ADMIN, null, null, true, Audit.SERVER, clock.instant());
-            audit.record(Audit.SERVER, AuditKind.TOKEN, token.name(), "Installed the built-in " + token.describe());
+                    new Token(UUID.randomUUID(), "admin", Role.ADMIN, null, null, true, Audit.SERVER, clock.instant(), null);
+            audit.record(Audit.SERVER, AuditKind.TOKEN, token.name(), "Installed the built-in " + token.describe(TOKEN));
             TokenRow.of(token, secret).persist();
         }
     }

@@ -1,7 +1,5 @@
 package io.reprise.server.agents;
 
-import com.google.common.cache.Cache;
-import com.google.common.cache.CacheBuilder;
 import io.grpc.Status;
 import io.grpc.stub.ServerCallStreamObserver;
 import io.grpc.stub.StreamObserver;
@@ -10,41 +8,27 @@ import io.quarkus.vertx.http.runtime.filters.Filters;
 import io.reprise.proto.v1.AgentLinkGrpc;
 import io.reprise.proto.v1.LinkProto.AgentMessage;
 import io.reprise.proto.v1.LinkProto.ServerMessage;
-import io.reprise.server.access.Role;
-import io.reprise.server.access.Token;
-import io.reprise.server.access.Tokens;
 import io.reprise.server.telemetry.Intake;
-import io.vertx.core.AsyncResult;
 import io.vertx.core.Context;
-import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;
 import java.time.Clock;
-import java.time.Duration;
-import java.util.Objects;
-import java.util.Optional;
-import org.jboss.logging.Logger;
 
-/** Opens agents' streams, and checks their tokens off the event loop. */
+/** Opens agents' streams. */
 @GrpcService
 public class AgentLinkService extends AgentLinkGrpc.AgentLinkImplBase {
-    private static final Logger LOG = Logger.getLogger(AgentLinkService.class);
     private static final String EXCHANGE = "reprise.exchange";
 
-    private final Tokens tokens;
+    private final Admissions admissions;
+    private final LargeMessages largeMessages;
     private final Fleet fleet;
     private final Intake intake;
     private final Clock clock;
 
-    /** So that a fleet reconnecting at once costs one query for each token. {@link Fleet} knows of revocations since. */
-    private final Cache<String, Future<Optional<Token>>> recentLookups = CacheBuilder.newBuilder()
-            .expireAfterWrite(Duration.ofSeconds(2))
-            .maximumSize(1_000)
-            .build();
-
-    AgentLinkService(Tokens tokens, Fleet fleet, Intake intake, Clock clock) {
-        this.tokens = tokens;
+    AgentLinkService(Admissions admissions, LargeMessages largeMessages, Fleet fleet, Intake intake, Clock clock) {
+        this.admissions = admissions;
+        this.largeMessages = largeMessages;
         this.fleet = fleet;
         this.intake = intake;
         this.clock = clock;
@@ -65,40 +49,15 @@ public class AgentLinkService extends AgentLinkGrpc.AgentLinkImplBase {
         Context loop = Vertx.currentContext();
         RoutingContext http = loop.getLocal(EXCHANGE);
         Line line = new Line(loop, http, (ServerCallStreamObserver<ServerMessage>) out);
-        AgentStream stream = new AgentStream(line, fleet, intake, clock);
-        if (!fleet.open(stream)) {
-            line.close(Status.RESOURCE_EXHAUSTED.withDescription(
-                    "The server has its limit of " + Fleet.MOST_STREAMS + " streams."));
-            return stream;
-        }
-        line.whenClosed(() -> fleet.closed(stream));
-        String authorization = Objects.requireNonNullElse(http.request().getHeader("authorization"), "");
-        recentLookups
-                .asMap()
-                .computeIfAbsent(authorization, header -> loop.executeBlocking(() -> lookUp(header), false))
-                .onComplete(lookup -> line.run(() -> admit(lookup, stream, line)));
-        return stream;
-    }
-
-    private Optional<Token> lookUp(String authorization) {
-        try {
-            return tokens.ofBearer(authorization);
-        } catch (RuntimeException e) {
-            LOG.error("An agent's token could not be checked: " + e);
-            throw e;
-        }
-    }
-
-    private static void admit(AsyncResult<Optional<Token>> lookup, AgentStream stream, Line line) {
-        if (lookup.failed()) {
-            line.close(Status.UNAVAILABLE.withDescription("The server cannot check tokens now."));
-        } else if (lookup.result().isEmpty()) {
-            line.close(Status.UNAUTHENTICATED.withDescription("The token is missing, unknown or revoked."));
-        } else if (lookup.result().orElseThrow().role() != Role.AGENT) {
-            line.close(Status.PERMISSION_DENIED.withDescription(
-                    "An agent needs a token with the agent role, made for its service."));
+        Inlet inlet = new Inlet(http.request(), line, largeMessages);
+        AgentStream stream = new AgentStream(line, inlet, fleet, intake, clock);
+        if (fleet.open(stream)) {
+            line.whenClosed(() -> fleet.closed(stream));
+            admissions.admit(http.request(), loop, line, stream::admit);
         } else {
-            stream.admit(lookup.result().orElseThrow());
+            line.close(Status.RESOURCE_EXHAUSTED.withDescription(
+                    "The server has its limit of " + Admissions.MOST_STREAMS + " streams."));
         }
+        return stream;
     }
 }

@@ -11,7 +11,6 @@ import io.reprise.server.telemetry.Intake;
 import io.reprise.snapshot.Names;
 import java.time.Clock;
 import java.time.Instant;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,10 +20,8 @@ import org.jspecify.annotations.Nullable;
 final class AgentStream implements StreamObserver<AgentMessage> {
     private static final long HEARTBEAT_TICKS = LinkWire.HEARTBEAT.toSeconds() - 1;
 
-    /** Room for a backlog of reports. Past it the stream is not read until the next tick, and the agent waits. */
-    static final int MOST_MESSAGES_PER_TICK = 200;
-
     private final Line line;
+    private final Inlet inlet;
     private final Fleet fleet;
     private final Intake intake;
     private final Clock clock;
@@ -34,10 +31,10 @@ final class AgentStream implements StreamObserver<AgentMessage> {
     private @Nullable Instant reportedAt;
     private long ticks;
     private int silentTicks;
-    private int messagesThisTick;
 
-    AgentStream(Line line, Fleet fleet, Intake intake, Clock clock) {
+    AgentStream(Line line, Inlet inlet, Fleet fleet, Intake intake, Clock clock) {
         this.line = line;
+        this.inlet = inlet;
         this.fleet = fleet;
         this.intake = intake;
         this.clock = clock;
@@ -51,20 +48,7 @@ final class AgentStream implements StreamObserver<AgentMessage> {
 
     void admit(Token proven) {
         token = proven;
-        if (fleet.isRevoked(proven.id())) {
-            revoke(proven.id());
-        } else if (line.isOpen()) {
-            line.readOne();
-        }
-    }
-
-    /** From any thread. */
-    void revoke(UUID tokenId) {
-        line.run(() -> {
-            if (token != null && token.id().equals(tokenId)) {
-                line.close(Status.UNAUTHENTICATED.withDescription("The token has been revoked."));
-            }
-        });
+        inlet.start(proven.id(), this::onNext);
     }
 
     /** From any thread, once a second. */
@@ -80,11 +64,7 @@ final class AgentStream implements StreamObserver<AgentMessage> {
                         .setHeartbeat(LinkProto.Heartbeat.newBuilder().setCounted(saved))
                         .build());
             }
-            boolean heldBack = messagesThisTick == MOST_MESSAGES_PER_TICK;
-            messagesThisTick = 0;
-            if (heldBack && line.isOpen()) {
-                line.readOne();
-            }
+            inlet.tick();
         });
     }
 
@@ -100,9 +80,6 @@ final class AgentStream implements StreamObserver<AgentMessage> {
             greet(message.getHello(), token);
         } else {
             receive(message, agent);
-        }
-        if (line.isOpen() && ++messagesThisTick < MOST_MESSAGES_PER_TICK) {
-            line.readOne();
         }
     }
 

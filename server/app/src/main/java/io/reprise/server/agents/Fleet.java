@@ -6,12 +6,10 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.StartupEvent;
 import io.reprise.proto.LinkWire;
 import io.reprise.proto.v1.LinkProto;
-import io.reprise.server.access.TokenRevoked;
 import io.reprise.server.brake.Grant;
 import io.reprise.server.loop.Loop;
 import io.reprise.server.loop.Loops;
 import jakarta.enterprise.event.Observes;
-import jakarta.enterprise.event.TransactionPhase;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.Comparator;
@@ -19,7 +17,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -28,14 +25,9 @@ import org.jspecify.annotations.Nullable;
 /** The open streams, and the agents on them. */
 @Singleton
 public class Fleet {
-    static final int MOST_STREAMS = 20_000;
-
     private final Publisher publisher;
     private final Set<AgentStream> streams = ConcurrentHashMap.newKeySet();
     private final Map<String, Map<String, Agent>> byServiceAndInstance = new ConcurrentHashMap<>();
-
-    /** For a stream whose token was looked up just before it was revoked. */
-    private final Set<UUID> revoked = ConcurrentHashMap.newKeySet();
 
     Fleet(Publisher publisher) {
         this.publisher = publisher;
@@ -92,7 +84,7 @@ public class Fleet {
 
     /** Returns false if there is no room. */
     boolean open(AgentStream stream) {
-        return streams.size() < MOST_STREAMS && streams.add(stream);
+        return streams.size() < Admissions.MOST_STREAMS && streams.add(stream);
     }
 
     void closed(AgentStream stream) {
@@ -125,15 +117,6 @@ public class Fleet {
 
     void tick() {
         streams.forEach(AgentStream::tick);
-    }
-
-    boolean isRevoked(UUID token) {
-        return revoked.contains(token);
-    }
-
-    void revoke(@Observes(during = TransactionPhase.AFTER_SUCCESS) TokenRevoked token) {
-        revoked.add(token.id());
-        streams.forEach(stream -> stream.revoke(token.id()));
     }
 
     private Map<String, Agent> instancesOf(String service) {

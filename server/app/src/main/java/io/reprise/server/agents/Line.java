@@ -18,7 +18,6 @@ final class Line {
         this.loop = loop;
         this.http = http;
         this.call = call;
-        call.disableAutoRequest();
         call.setOnCancelHandler(closed::tryComplete);
         // On the shared port gRPC never reports a client that has died, but the HTTP exchange does end.
         http.addEndHandler(ended -> run(closed::tryComplete));
@@ -26,6 +25,10 @@ final class Line {
 
     void run(Runnable task) {
         loop.runOnContext(ignored -> task.run());
+    }
+
+    void runAfter(long millis, Runnable task) {
+        loop.owner().setTimer(millis, timer -> task.run());
     }
 
     void whenReady(Runnable task) {
@@ -42,10 +45,6 @@ final class Line {
 
     boolean isReady() {
         return isOpen() && call.isReady();
-    }
-
-    void readOne() {
-        call.request(1);
     }
 
     /** Drops the message if the agent is not reading, so that nothing piles up for it. */

@@ -5,6 +5,7 @@ import io.reprise.server.policy.change.Reasons;
 import io.reprise.server.policy.model.Durations;
 import io.reprise.snapshot.Names;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -13,12 +14,16 @@ import org.jspecify.annotations.Nullable;
 /** Refuses a request. The client receives it as a {@link Problem}. */
 public final class ApiException extends RuntimeException {
     private final Problem problem;
+    private final Map<String, String> headers = new HashMap<>(Map.of("Content-Type", Problem.MEDIA_TYPE));
 
     /** The code is in kebab case, such as {@code stale-entry}. */
     public ApiException(int status, String code, String detail, List<FieldError> errors) {
         super(detail);
         problem = new Problem(
                 HttpResponseStatus.valueOf(status).reasonPhrase(), status, code, detail, List.copyOf(errors));
+        if (status == 401) {
+            headers.put("WWW-Authenticate", "Bearer");
+        }
     }
 
     public ApiException(int status, String code, String detail) {
@@ -27,6 +32,13 @@ public final class ApiException extends RuntimeException {
 
     public static ApiException notFound(String detail) {
         return new ApiException(404, "not-found", detail);
+    }
+
+    /** Nothing was done, and the client may try again after a while. */
+    public static ApiException later(String code, String detail, long seconds) {
+        ApiException refusal = new ApiException(429, code, detail);
+        refusal.headers.put("Retry-After", Long.toString(seconds));
+        return refusal;
     }
 
     /** The request could be read, but its values are refused. */
@@ -93,8 +105,6 @@ public final class ApiException extends RuntimeException {
 
     /** The response headers that HTTP asks for with this problem. */
     public Map<String, String> headers() {
-        return problem.status() == 401
-                ? Map.of("Content-Type", Problem.MEDIA_TYPE, "WWW-Authenticate", "Bearer")
-                : Map.of("Content-Type", Problem.MEDIA_TYPE);
+        return Map.copyOf(headers);
     }
 }

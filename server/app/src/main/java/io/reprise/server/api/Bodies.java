@@ -4,24 +4,58 @@ import jakarta.ws.rs.ext.Provider;
 import jakarta.ws.rs.ext.ReaderInterceptor;
 import jakarta.ws.rs.ext.ReaderInterceptorContext;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.time.Duration;
 
 /** Refuses a body that is too large, whether or not its length is declared, and one that would be read as null. */
 @Provider
 public class Bodies implements ReaderInterceptor {
     static final int LARGEST = 8 << 20;
+    private static final int SMALL = 256 << 10;
+    private static final Duration LONGEST_UPLOAD = Duration.ofSeconds(60);
+
+    private final LargeBodyTurn turn;
+
+    Bodies(LargeBodyTurn turn) {
+        this.turn = turn;
+    }
 
     @Override
     public Object aroundReadFrom(ReaderInterceptorContext context) throws IOException {
-        byte[] bytes = context.getInputStream().readNBytes(LARGEST + 1);
-        if (bytes.length > LARGEST) {
-            throw new ApiException(413, "too-large", "A request body may be at most " + (LARGEST >> 20) + " MiB.");
-        }
-        context.setInputStream(new ByteArrayInputStream(bytes));
+        String declared = context.getHeaders().getFirst("Content-Length");
+        requireAllowed(declared == null ? 0 : Long.parseLong(declared));
+        context.setInputStream(new ByteArrayInputStream(read(context.getInputStream())));
         Object body = context.proceed();
         if (body == null) {
             throw new ApiException(400, "malformed", "This request needs a body.");
         }
         return body;
+    }
+
+    private byte[] read(InputStream in) throws IOException {
+        ByteArrayOutputStream body = new ByteArrayOutputStream();
+        byte[] chunk = new byte[8192];
+        long start = System.nanoTime();
+        for (int length = in.read(chunk); length >= 0; length = in.read(chunk)) {
+            body.write(chunk, 0, length);
+            requireAllowed(body.size());
+            if (body.size() > SMALL) {
+                turn.take();
+            }
+            // Or one slow sender could keep its turn for ever.
+            if (System.nanoTime() - start > LONGEST_UPLOAD.toNanos()) {
+                throw new ApiException(
+                        408, "too-slow", "A request body must arrive within " + LONGEST_UPLOAD.toSeconds() + " s.");
+            }
+        }
+        return body.toByteArray();
+    }
+
+    private static void requireAllowed(long bytes) {
+        if (bytes > LARGEST) {
+            throw new ApiException(413, "too-large", "A request body may be at most " + (LARGEST >> 20) + " MiB.");
+        }
     }
 }

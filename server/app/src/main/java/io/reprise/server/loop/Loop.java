@@ -6,6 +6,8 @@ public enum Loop {
     AGENTS,
     /** Judges the fleet's traffic for the brake. It never waits for the database. */
     WATCH,
+    /** Finds the tokens that other nodes have revoked. */
+    ACCESS,
     ALERTS,
     OUTBOX,
     /** Saves telemetry, which takes seconds when an hour closes. */

@@ -58,7 +58,7 @@ class AccessTest {
         assertThat(response.header("Set-Cookie"))
                 .containsIgnoringCase("HttpOnly")
                 .contains("SameSite=Strict");
-        browser(response.cookie(Gate.SESSION_COOKIE)).get(SESSION).then().body("role", equalTo("viewer"));
+        browser(response.cookie(Sessions.COOKIE)).get(SESSION).then().body("role", equalTo("viewer"));
     }
 
     @Test
@@ -72,7 +72,7 @@ class AccessTest {
         String session = sessionOf(Api.issue(Role.ADMIN).getString("secret"));
         Map<String, String> token = Map.of("name", "ci", "role", "viewer");
 
-        given().cookie(Gate.SESSION_COOKIE, session)
+        given().cookie(Sessions.COOKIE, session)
                 .contentType(ContentType.JSON)
                 .body(token)
                 .post("/api/v1/tokens")
@@ -157,7 +157,7 @@ class AccessTest {
     }
 
     private static String sessionOf(String secret) {
-        return signIn("token", secret).then().statusCode(200).extract().cookie(Gate.SESSION_COOKIE);
+        return signIn("token", secret).then().statusCode(200).extract().cookie(Sessions.COOKIE);
     }
 
     private static String codeOf(String secret) {
@@ -170,7 +170,7 @@ class AccessTest {
     }
 
     private static RequestSpecification browser(String session) {
-        return given().cookie(Gate.SESSION_COOKIE, session)
+        return given().cookie(Sessions.COOKIE, session)
                 .header(Gate.CSRF_HEADER, "reprise")
                 .contentType(ContentType.JSON);
     }

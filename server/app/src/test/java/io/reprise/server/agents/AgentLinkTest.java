@@ -230,7 +230,7 @@ class AgentLinkTest {
     @Test
     void aFloodIsSlowedButNotLostAndHeartbeatsConfirmIt() throws Exception {
         try (TestAgent agent = TestAgent.of("flood", "a")) {
-            int reports = 2 * AgentStream.MOST_MESSAGES_PER_TICK + 1;
+            int reports = 2 * Inlet.MOST_MESSAGES_PER_TICK + 1;
             IntStream.rangeClosed(1, reports).forEach(sequence -> agent.report(sequence, Duration.ZERO));
 
             eventually(() -> {

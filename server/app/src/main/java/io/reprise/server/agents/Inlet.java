@@ -1,0 +1,149 @@
+package io.reprise.server.agents;
+
+import static java.util.Objects.requireNonNull;
+
+import io.grpc.Status;
+import io.grpc.StatusException;
+import io.reprise.proto.v1.LinkProto.AgentMessage;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.parsetools.RecordParser;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads one stream's messages no faster than its allowance, on its event loop. What is not read stays with the agent,
+ * under HTTP/2's flow control. It takes the request over from the gRPC server, which would read ahead by 16 messages of
+ * any size, for a stranger too, and would not say why it refuses one.
+ */
+final class Inlet {
+    /** These three leave room for a backlog of reports. Past one, the stream is not read until the next tick. */
+    static final int MOST_MESSAGES_PER_TICK = 200;
+
+    private static final int MOST_ITEMS_PER_TICK = 2 * AgentMessages.MOST_ITEMS;
+    private static final int MOST_BYTES_PER_TICK = AgentMessages.LARGEST;
+
+    /** A flag for compression, then the length. */
+    private static final int PREFIX = 5;
+
+    private static final int SMALL = 64 << 10;
+    private static final long RETRY_MILLIS = 20;
+
+    private final HttpServerRequest request;
+    private final Line line;
+    private final LargeMessages memory;
+    private final RecordParser records;
+    private Runnable release = () -> {};
+    private @Nullable Reader reader;
+
+    /** Of the message that is expected, or 0 if its prefix is. */
+    private int length;
+
+    private int messages;
+    private int items;
+    private int bytes;
+
+    Inlet(HttpServerRequest request, Line line, LargeMessages memory) {
+        this.request = request;
+        this.line = line;
+        this.memory = memory;
+        request.pause();
+        records = RecordParser.newFixed(PREFIX, request).pause();
+        records.exceptionHandler(reset -> line.close(Status.CANCELLED))
+                .endHandler(ended -> line.close(Status.OK))
+                .handler(this::read);
+        line.whenClosed(() -> line.run(this::discard));
+    }
+
+    /** Nothing is read before this. */
+    void start(UUID token, Consumer<AgentMessage> receiver) {
+        reader = new Reader(token, receiver);
+        records.fetch(1);
+    }
+
+    /** Once a second. */
+    void tick() {
+        boolean heldBack = isSpent();
+        messages = 0;
+        items = 0;
+        bytes = 0;
+        if (heldBack && line.isOpen()) {
+            records.fetch(1);
+        }
+    }
+
+    private boolean isSpent() {
+        return messages >= MOST_MESSAGES_PER_TICK || items >= MOST_ITEMS_PER_TICK || bytes >= MOST_BYTES_PER_TICK;
+    }
+
+    private void read(Buffer record) {
+        // The last record of a stream that was cut off is short.
+        if (!line.isOpen() || record.length() < (length == 0 ? PREFIX : length)) {
+            return;
+        }
+        try {
+            if (length > 0) {
+                deliver(record.getBytes());
+            } else if (record.getByte(0) != 0) {
+                line.close(Status.UNIMPLEMENTED.withDescription("Messages must not be compressed."));
+            } else if (record.getUnsignedInt(1) > AgentMessages.LARGEST) {
+                throw AgentMessages.tooLarge((AgentMessages.LARGEST >> 20) + " MiB");
+            } else if (record.getInt(1) == 0) {
+                deliver(new byte[0]);
+            } else {
+                length = record.getInt(1);
+                records.fixedSizeMode(length);
+                readWhenThereIsRoom();
+            }
+        } catch (StatusException refusal) {
+            line.close(refusal.getStatus());
+        }
+    }
+
+    private void readWhenThereIsRoom() {
+        UUID token = requireNonNull(reader).token();
+        int needed = length;
+        if (!line.isOpen()) {
+            return;
+        }
+        if (needed <= SMALL) {
+            records.fetch(1);
+        } else if (memory.reserve(token, needed)) {
+            release = () -> memory.release(token, needed);
+            records.fetch(1);
+        } else {
+            line.runAfter(RETRY_MILLIS, this::readWhenThereIsRoom);
+        }
+    }
+
+    private void deliver(byte[] whole) throws StatusException {
+        AgentMessage message = AgentMessages.parse(whole);
+        requireNonNull(reader).receiver().accept(message);
+        releaseMemory();
+        length = 0;
+        records.fixedSizeMode(PREFIX);
+        messages++;
+        items += AgentMessages.items(message);
+        bytes += whole.length;
+        if (!isSpent()) {
+            records.fetch(1);
+        }
+    }
+
+    private void releaseMemory() {
+        release.run();
+        release = () -> {};
+    }
+
+    /** Bytes left unread would hold up the other streams of a connection. */
+    private void discard() {
+        releaseMemory();
+        if (!request.isEnded()) {
+            request.handler(ignored -> {}).endHandler(null).exceptionHandler(ignored -> {});
+        }
+        request.resume();
+    }
+
+    private record Reader(UUID token, Consumer<AgentMessage> receiver) {}
+}
