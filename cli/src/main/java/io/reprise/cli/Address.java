@@ -1,5 +1,6 @@
 package io.reprise.cli;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
@@ -7,45 +8,63 @@ import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Which server to call and with what token, as the environment has it. */
-record Address(String url, String token) {
+/**
+ * Which server to call and with what token, as the environment has it.
+ *
+ * @param urls the server's nodes, in the order to try them
+ * @param caFile the authorities to trust in place of the JVM's
+ */
+record Address(List<String> urls, String token, @Nullable String caFile) {
     private static final Pattern LOOPBACK = Pattern.compile("(?i)localhost|127(\\.\\d{1,3}){3}|\\[::1]");
 
     static Address from(Map<String, String> environment) {
         String set = variable(environment, "REPRISE_URL");
-        String url = set != null
-                ? set.replaceFirst("/+$", "")
-                : "http://127.0.0.1:" + requireNonNullElse(variable(environment, "REPRISE_PORT"), "8080");
-        String host = hostOf(url);
-        if (host == null) {
+        String local = "http://127.0.0.1:" + requireNonNullElse(variable(environment, "REPRISE_PORT"), "8080");
+        List<String> urls = Stream.of(requireNonNullElse(set, local).split(","))
+                .map(url -> url.strip().replaceFirst("/+$", ""))
+                .toList();
+        if (urls.isEmpty() || urls.stream().anyMatch(url -> hostOf(url) == null)) {
             throw new Failure(
                     set != null
-                            ? "REPRISE_URL must be an http or https URL with no user name or query, such as http://127.0.0.1:8080"
+                            ? "REPRISE_URL must be an http or https URL with no user name or query, such as http://127.0.0.1:8080, or several with commas between them"
                             : "REPRISE_PORT must be a port number");
         }
-        String token = variable(environment, "REPRISE_TOKEN");
-        if (token == null && !LOOPBACK.matcher(host).matches()) {
+        String caFile = variable(environment, "REPRISE_CA_FILE");
+        if (caFile != null && !urls.stream().allMatch(url -> url.matches("(?i)https:.*"))) {
+            throw new Failure(
+                    "REPRISE_CA_FILE is set, but REPRISE_URL is not https, so the token would be sent unencrypted.");
+        }
+        String tokenFile = variable(environment, "REPRISE_TOKEN_FILE");
+        String token = tokenFile != null
+                ? InputFile.text("REPRISE_TOKEN_FILE", tokenFile)
+                : variable(environment, "REPRISE_TOKEN");
+        if (token == null
+                && !urls.stream()
+                        .allMatch(url ->
+                                LOOPBACK.matcher(requireNonNull(hostOf(url))).matches())) {
             // The local admin token must never be sent to another machine.
-            throw new Failure("Set REPRISE_TOKEN to a token of the server at " + url);
+            throw new Failure("Set REPRISE_TOKEN to a token of the server at " + String.join(", ", urls));
         }
         if (token == null) {
             token = localAdminToken(environment);
         }
         if (!token.matches("[ -~]+")) {
-            throw new Failure("The token must be one line of ASCII text. Check REPRISE_TOKEN.");
+            throw new Failure("The token must be one line of ASCII text. Check REPRISE_TOKEN"
+                    + (tokenFile == null ? "." : "_FILE."));
         }
-        return new Address(url, token);
+        return new Address(urls, token, caFile);
     }
 
     /** Whether anything points to a server, or one has ever run on this data directory. */
     static boolean isKnown(Map<String, String> environment) {
         String dataDir = variable(environment, "REPRISE_DATA_DIR");
-        return Stream.of("REPRISE_URL", "REPRISE_TOKEN", "REPRISE_ADMIN_TOKEN")
+        return Stream.of("REPRISE_URL", "REPRISE_TOKEN", "REPRISE_TOKEN_FILE", "REPRISE_ADMIN_TOKEN")
                         .anyMatch(name -> variable(environment, name) != null)
                 || (dataDir != null && Files.exists(tokenFile(dataDir)));
     }
@@ -93,6 +112,6 @@ record Address(String url, String token) {
 
     @Override
     public String toString() {
-        return url;
+        return String.join(", ", urls);
     }
 }

@@ -1,5 +1,7 @@
 package io.reprise.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,6 +24,17 @@ final class InputFile {
             throw new Failure(name(file) + " is larger than " + (LARGEST >> 20) + " MiB. Split it into several files.");
         }
         return bytes;
+    }
+
+    /** The text of a file that a variable names, without a byte order mark or the space around it. */
+    static String text(String variable, String file) {
+        try {
+            return new String(read(file, InputStream.nullInputStream()), UTF_8)
+                    .replace("\uFEFF", "")
+                    .strip();
+        } catch (Failure e) {
+            throw new Failure(variable + ": " + e.getMessage(), e);
+        }
     }
 
     static String name(String file) {

@@ -10,13 +10,16 @@ import com.google.gson.JsonParseException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.net.ConnectException;
 import java.net.HttpURLConnection;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.net.UnknownHostException;
+import java.security.cert.CertificateException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import javax.net.ssl.HttpsURLConnection;
+import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
 /** The REST API. It uses HttpURLConnection, which starts several times faster than HttpClient. */
@@ -56,52 +59,95 @@ final class Server {
 
     /** Returns the body, which must be of the given media type. */
     String get(String path, String type) {
-        return exchange(path, type, null, JSON);
+        return exchange("GET", path, type, null, JSON);
     }
 
     String post(String path, byte[] body, String bodyType) {
-        return exchange(path, JSON, body, bodyType);
+        return exchange("POST", path, JSON, body, bodyType);
     }
 
     String post(String path, Object json) {
         return post(path, GSON.toJson(json).getBytes(UTF_8), JSON);
     }
 
-    private String exchange(String path, String answerType, byte @Nullable [] body, String bodyType) {
-        Address address = Address.from(environment);
-        boolean maybeSaved = false;
-        try {
-            HttpURLConnection http = (HttpURLConnection)
-                    URI.create(address.url() + "/api/v1" + path).toURL().openConnection();
-            http.setConnectTimeout(CONNECT_MILLIS);
-            http.setReadTimeout(ANSWER_MILLIS);
-            http.setInstanceFollowRedirects(false);
-            http.setRequestProperty("Authorization", "Bearer " + address.token());
-            http.setRequestProperty("Accept", answerType + ", application/problem+json");
-            if (body != null) {
-                http.setDoOutput(true);
-                http.setRequestProperty("Content-Type", bodyType);
-                try (OutputStream request = http.getOutputStream()) {
-                    maybeSaved = true;
-                    request.write(body);
-                }
-            }
-            return answer(http, address, answerType);
-        } catch (ConnectException | UnknownHostException e) {
-            throw new Failure(
-                    "Cannot reach the server at " + address + " ("
-                            + (e instanceof ConnectException ? e.getMessage() : "unknown host")
-                            + "). Start it with ./reprise serve, or set REPRISE_URL.",
-                    e);
-        } catch (IOException e) {
-            throw new Failure(
-                    "No whole answer came from " + address + ": " + e.getMessage() + "."
-                            + (maybeSaved ? " The change may or may not have been made." : ""),
-                    e);
-        }
+    void delete(String path) {
+        exchange("DELETE", path, "", null, JSON);
     }
 
-    private static String answer(HttpURLConnection http, Address address, String expectedType) throws IOException {
+    /** Goes on to the next node only while that cannot make a change twice. */
+    private String exchange(String method, String path, String answerType, byte @Nullable [] body, String bodyType) {
+        Address address = Address.from(environment);
+        List<String> failures = new ArrayList<>();
+        for (String node : address.urls()) {
+            HttpURLConnection http;
+            try {
+                http = prepare(address, node, method, path);
+                http.setRequestProperty(
+                        "Accept", (answerType.isEmpty() ? JSON : answerType) + ", application/problem+json");
+                if (body != null) {
+                    http.setDoOutput(true);
+                    http.setRequestProperty("Content-Type", bodyType);
+                }
+                http.connect();
+            } catch (IOException e) {
+                failures.add(unreachable(node, e));
+                continue;
+            }
+            try {
+                if (body != null) {
+                    try (OutputStream request = http.getOutputStream()) {
+                        request.write(body);
+                    }
+                }
+                return answer(http, node, answerType);
+            } catch (IOException e) {
+                String failure = "No whole answer came from " + node + ": " + e.getMessage() + "."
+                        + (node.startsWith("http:")
+                                ? " If the server has a certificate, its URL starts with https."
+                                : "");
+                if (!method.equals("GET")) {
+                    throw new Failure(failure + " The change may or may not have been made.", e);
+                }
+                failures.add(failure);
+            }
+        }
+        throw new Failure(String.join("\n", failures));
+    }
+
+    private static HttpURLConnection prepare(Address address, String node, String method, String path)
+            throws IOException {
+        HttpURLConnection http =
+                (HttpURLConnection) URI.create(node + "/api/v1" + path).toURL().openConnection();
+        String caFile = address.caFile();
+        if (caFile != null && http instanceof HttpsURLConnection https) {
+            https.setSSLSocketFactory(Authorities.trusting(caFile));
+        }
+        http.setRequestMethod(method);
+        http.setConnectTimeout(CONNECT_MILLIS);
+        http.setReadTimeout(ANSWER_MILLIS);
+        http.setInstanceFollowRedirects(false);
+        http.setRequestProperty("Authorization", "Bearer " + address.token());
+        return http;
+    }
+
+    private static String unreachable(String node, IOException failure) {
+        Throwable root = failure;
+        while (root.getCause() != null) {
+            root = root.getCause();
+        }
+        if (failure.getCause() instanceof CertificateException) {
+            return "The certificate of " + node + " is refused (" + root.getMessage()
+                    + "). It must be current, name that host, and be from an authority in REPRISE_CA_FILE or the JVM's own.";
+        }
+        if (failure instanceof SSLException) {
+            return "Cannot speak TLS with " + node + " (" + root.getMessage() + "). Check REPRISE_URL.";
+        }
+        return "Cannot reach the server at " + node + " ("
+                + (failure instanceof UnknownHostException ? "unknown host" : failure.getMessage())
+                + "). Start it with ./reprise serve, or set REPRISE_URL.";
+    }
+
+    private static String answer(HttpURLConnection http, String address, String expectedType) throws IOException {
         int status = http.getResponseCode();
         String type = requireNonNullElse(http.getContentType(), "");
         boolean succeeded = status / 100 == 2 && type.startsWith(expectedType);
@@ -124,7 +170,8 @@ final class Server {
         Problem problem = parse(text, Problem.class);
         throw new Failure(
                 status == 401
-                        ? "The server at " + address + " does not know this token. Check REPRISE_TOKEN."
+                        ? "The server at " + address + " does not take this token. " + problem.detail()
+                                + " Check REPRISE_TOKEN."
                         : problem.describe());
     }
 

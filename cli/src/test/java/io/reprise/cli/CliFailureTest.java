@@ -12,6 +12,7 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.Collections;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -23,6 +24,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class CliFailureTest {
     private final ByteArrayOutputStream out = new ByteArrayOutputStream();
     private HttpServer peer;
+    private int nodes = 1;
     private HttpHandler handler = exchange -> exchange.close();
 
     @BeforeEach
@@ -39,8 +41,9 @@ class CliFailureTest {
 
     private String failureOf(String... args) {
         ByteArrayOutputStream err = new ByteArrayOutputStream();
+        String url = "http://127.0.0.1:" + peer.getAddress().getPort();
         Map<String, String> environment =
-                Map.of("REPRISE_URL", "http://127.0.0.1:" + peer.getAddress().getPort(), "REPRISE_TOKEN", "t");
+                Map.of("REPRISE_URL", String.join(",", Collections.nCopies(nodes, url)), "REPRISE_TOKEN", "t");
 
         int status = new Cli(
                         environment,
@@ -66,6 +69,10 @@ class CliFailureTest {
             pause --for 1m --reason r            | Say what to pause
             pause a --all --for 1m --reason r    | Say what to pause
             resume payments --reason r           | not the ID of a pause
+            token                                | token create
+            token create --role agent            | Give --service once
+            token create --role viewer           | Give --name
+            token revoke ci                      | not the ID of a token
             """)
     void aMistypedCommandSaysWhatIsWrong(String command, String message) {
         assertThat(failureOf(command.split(" ", -1))).contains(message);
@@ -95,6 +102,14 @@ class CliFailureTest {
     @Test
     void aLostAnswerLeavesTheOutcomeOpen() {
         assertThat(failureOf("apply", "-")).contains("may or may not have been made");
+    }
+
+    @Test
+    void aReadGoesOnToTheNextNodeAndAChangeDoesNot() {
+        nodes = 2;
+
+        assertThat(failureOf("export").lines()).hasSize(2);
+        assertThat(failureOf("apply", "-").lines()).hasSize(1);
     }
 
     private void answer(String type, int declaredLength) {

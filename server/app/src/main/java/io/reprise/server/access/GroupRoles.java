@@ -33,7 +33,8 @@ record GroupRoles(List<Rule> rules) {
     private static Rule rule(String written) {
         Matcher rule = RULE.matcher(written);
         // A comma in place of a semicolon would otherwise read as one odd group or service.
-        if (!rule.matches() || written.matches("(?i).*=\\s*(admin|viewer|editor)\\s*[,:\\s].*=\\s*(admin|viewer|editor)\\b.*")) {
+        if (!rule.matches()
+                || written.matches("(?i).*=\\s*(admin|viewer|editor)\\s*[,:\\s].*=\\s*(admin|viewer|editor)\\b.*")) {
             throw misread(written);
         }
         if (rule.group(3) == null) {
@@ -72,7 +73,11 @@ record GroupRoles(List<Rule> rules) {
                 return new Grant(role, null);
             }
             return new Grant(
-                    role, Stream.concat(services.stream(), more.stream()).distinct().sorted().toList());
+                    role,
+                    Stream.concat(services.stream(), more.stream())
+                            .distinct()
+                            .sorted()
+                            .toList());
         }
     }
 }

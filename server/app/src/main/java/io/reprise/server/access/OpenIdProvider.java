@@ -80,16 +80,18 @@ final class OpenIdProvider {
     /** Trades the code that a browser brought back for who its user is. */
     SsoUser user(SsoAttempt attempt, URI callback, String code) throws SsoException {
         return converse(provider -> {
-            AuthorizationCodeGrant grant =
-                    new AuthorizationCodeGrant(new AuthorizationCode(code), callback, new CodeVerifier(attempt.secret()));
-            OIDCTokens tokens = OIDCTokenResponse.parse(send(tokenRequest(provider, grant).build().toHTTPRequest()))
+            AuthorizationCodeGrant grant = new AuthorizationCodeGrant(
+                    new AuthorizationCode(code), callback, new CodeVerifier(attempt.secret()));
+            OIDCTokens tokens = OIDCTokenResponse.parse(
+                            send(tokenRequest(provider, grant).build().toHTTPRequest()))
                     .getOIDCTokens();
             IDTokenClaimsSet proven = verify(provider, tokens.getIDToken(), attempt);
             Map<String, Object> claims = new HashMap<>(proven.toJSONObject());
             // Some providers keep the ID token thin, and give the rest on request.
             if (!new SsoUser(claims, settings).isComplete() && provider.getUserInfoEndpointURI() != null) {
                 UserInfo more = UserInfo.parse(
-                        send(new UserInfoRequest(provider.getUserInfoEndpointURI(), tokens.getAccessToken()).toHTTPRequest())
+                        send(new UserInfoRequest(provider.getUserInfoEndpointURI(), tokens.getAccessToken())
+                                        .toHTTPRequest())
                                 .getBody());
                 if (!proven.getSubject().equals(more.getSubject())) {
                     throw new GeneralException("The user info is of another subject than the ID token");
@@ -154,7 +156,8 @@ final class OpenIdProvider {
     }
 
     private String get(URI url) throws IOException, GeneralException {
-        return requireNonNullElse(send(new HTTPRequest(HTTPRequest.Method.GET, url)).getBody(), "");
+        return requireNonNullElse(
+                send(new HTTPRequest(HTTPRequest.Method.GET, url)).getBody(), "");
     }
 
     private HTTPResponse send(HTTPRequest request) throws IOException, GeneralException {

@@ -31,8 +31,8 @@ class Origins {
 
     /** A cookie that scripts cannot read, and that stays on TLS if the browser is using it. */
     Cookie cookie(HttpServerRequest request, String name, String value, Duration lifetime) {
-        boolean secure = scheme(request).equals("https")
-                || site.publicUrl().equalsIgnoreCase("https://" + authority(request));
+        boolean secure =
+                scheme(request).equals("https") || site.publicUrl().equalsIgnoreCase("https://" + authority(request));
         return Cookie.cookie(name, value)
                 .setMaxAge(lifetime.toSeconds())
                 .setHttpOnly(true)
@@ -40,7 +40,9 @@ class Origins {
     }
 
     private String scheme(HttpServerRequest request) {
-        return forwarded(request, "X-Forwarded-Proto").map("https"::equalsIgnoreCase).orElse(request.isSSL())
+        return forwarded(request, "X-Forwarded-Proto")
+                        .map("https"::equalsIgnoreCase)
+                        .orElse(request.isSSL())
                 ? "https"
                 : "http";
     }

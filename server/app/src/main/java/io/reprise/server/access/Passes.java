@@ -46,8 +46,7 @@ class Passes {
 
     /** What a user was granted on single sign-on has no other use, and ends too. */
     void endSession(String secret) {
-        spend(Kind.SESSION, secret)
-                .ifPresent(holder -> TokenRow.delete("id = ?1 and signedOn = true", holder.id()));
+        spend(Kind.SESSION, secret).ifPresent(holder -> TokenRow.delete("id = ?1 and signedOn = true", holder.id()));
     }
 
     enum Kind {

@@ -30,7 +30,8 @@ record SsoAttempt(String secret, String next) {
         String[] parts = cookie.split("\\.", 2);
         try {
             String next = new String(Base64.getUrlDecoder().decode(parts[parts.length - 1]), UTF_8);
-            return Optional.of(new SsoAttempt(parts[0], route(next))).filter(attempt -> attempt.state().equals(state));
+            return Optional.of(new SsoAttempt(parts[0], route(next)))
+                    .filter(attempt -> attempt.state().equals(state));
         } catch (IllegalArgumentException notOurs) {
             return Optional.empty();
         }

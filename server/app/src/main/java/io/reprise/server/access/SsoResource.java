@@ -95,7 +95,11 @@ public class SsoResource {
                     .orElseThrow(() -> new SsoException(
                             Outcome.NO_ROLE,
                             "%s has the groups %s in the claim '%s', and %s names none of them"
-                                    .formatted(user.name(), user.groups(), on.settings().groupsClaim(), GroupRoles.VARIABLE)));
+                                    .formatted(
+                                            user.name(),
+                                            user.groups(),
+                                            on.settings().groupsClaim(),
+                                            GroupRoles.VARIABLE)));
             sessions.start(request, tokens.signOn(user.name(), user.subject(), grant, SESSION));
             return redirect("/#" + attempt.next());
         } catch (SsoException e) {
@@ -137,5 +141,6 @@ public class SsoResource {
     }
 
     /** The provider is its name, for a button. */
-    public record SignInOptions(boolean singleSignOn, @Nullable String provider) {}
+    public record SignInOptions(
+            boolean singleSignOn, @Nullable String provider) {}
 }

@@ -46,7 +46,10 @@ record SsoSettings(
                         variables.require(PREFIX + "CLIENT_ID", ISSUER),
                         variables.get(PREFIX + "CLIENT_SECRET").orElse(null),
                         "openid " + variables.get(PREFIX + "SCOPES").orElse("profile email"),
-                        variables.get(PREFIX + "NAME_CLAIM").map(List::of).orElse(List.of("email", "preferred_username")),
+                        variables
+                                .get(PREFIX + "NAME_CLAIM")
+                                .map(List::of)
+                                .orElse(List.of("email", "preferred_username")),
                         variables.get(PREFIX + "GROUPS_CLAIM").orElse("groups"),
                         GroupRoles.parse(variables.require(GroupRoles.VARIABLE, ISSUER)),
                         variables.get(PREFIX + "LABEL").orElse(issuer.getHost()),

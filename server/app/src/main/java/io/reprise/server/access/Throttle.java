@@ -52,7 +52,8 @@ class Throttle {
         Failures counted = requireNonNull(failures.merge(
                 guesser,
                 new Failures(more, now.plus(WINDOW)),
-                (earlier, fresh) -> earlier.isCurrent(now) ? new Failures(earlier.count() + more, earlier.until()) : fresh));
+                (earlier, fresh) ->
+                        earlier.isCurrent(now) ? new Failures(earlier.count() + more, earlier.until()) : fresh));
         if (counted.count() - more < MOST_FAILURES) {
             return found;
         }

@@ -33,8 +33,7 @@ public record Token(
 
     void require(Role needed) {
         if (!role.includes(needed)) {
-            String detail =
-                    "This needs the %s role, and you have the %s role.".formatted(word(needed), word(role));
+            String detail = "This needs the %s role, and you have the %s role.".formatted(word(needed), word(role));
             throw new ApiException(403, "forbidden", detail);
         }
     }

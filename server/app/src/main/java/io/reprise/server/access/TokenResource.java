@@ -58,7 +58,8 @@ public class TokenResource {
         } else if (request.service() != null) {
             throw ApiException.invalid("service", "is only for agent tokens");
         }
-        return tokens.issue(request.name(), request.role(), request.service(), limit(request), expiry(request), caller.name());
+        return tokens.issue(
+                request.name(), request.role(), request.service(), limit(request), expiry(request), caller.name());
     }
 
     private @Nullable Instant expiry(NewToken request) {

@@ -69,8 +69,8 @@ public class Tokens {
             @Nullable List<String> services,
             @Nullable Instant expiresAt,
             String createdBy) {
-        Token token =
-                new Token(UUID.randomUUID(), name, role, service, services, false, createdBy, clock.instant(), expiresAt);
+        Token token = new Token(
+                UUID.randomUUID(), name, role, service, services, false, createdBy, clock.instant(), expiresAt);
         String secret = Secrets.generate();
         TokenRow.of(token, secret).persist();
         audit.record(createdBy, AuditKind.TOKEN, name, "Created the " + token.describe(TOKEN));
@@ -87,7 +87,10 @@ public class Tokens {
         row.signedOn = true;
         row.persist();
         audit.record(
-                name, AuditKind.TOKEN, name, "Signed in as the subject " + subject + ", to the " + token.describe(SESSION));
+                name,
+                AuditKind.TOKEN,
+                name,
+                "Signed in as the subject " + subject + ", to the " + token.describe(SESSION));
         return token;
     }
 
@@ -123,9 +126,10 @@ public class Tokens {
     void installBuiltIn(String secret) {
         if (ofSecret(secret).filter(Token::builtIn).isEmpty()) {
             TokenRow.delete("builtIn = true or hash = ?1", Secrets.hash(secret));
-            Token token =
-                    new Token(UUID.randomUUID(), "admin", Role.ADMIN, null, null, true, Audit.SERVER, clock.instant(), null);
-            audit.record(Audit.SERVER, AuditKind.TOKEN, token.name(), "Installed the built-in " + token.describe(TOKEN));
+            Token token = new Token(
+                    UUID.randomUUID(), "admin", Role.ADMIN, null, null, true, Audit.SERVER, clock.instant(), null);
+            audit.record(
+                    Audit.SERVER, AuditKind.TOKEN, token.name(), "Installed the built-in " + token.describe(TOKEN));
             TokenRow.of(token, secret).persist();
         }
     }

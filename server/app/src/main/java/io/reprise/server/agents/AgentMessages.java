@@ -31,7 +31,10 @@ final class AgentMessages {
             }
             message = DiscardUnknownFieldsParser.wrap(AgentMessage.parser()).parseFrom(bytes);
         } catch (IOException e) {
-            throw Status.INVALID_ARGUMENT.withDescription("A message cannot be read.").withCause(e).asException();
+            throw Status.INVALID_ARGUMENT
+                    .withDescription("A message cannot be read.")
+                    .withCause(e)
+                    .asException();
         }
         if (items(message) > MOST_ITEMS) {
             throw tooLarge(MOST_ITEMS + " samples or targets");
@@ -47,7 +50,9 @@ final class AgentMessages {
     }
 
     static StatusException tooLarge(String limit) {
-        return Status.RESOURCE_EXHAUSTED.withDescription("A message may hold at most " + limit + ".").asException();
+        return Status.RESOURCE_EXHAUSTED
+                .withDescription("A message may hold at most " + limit + ".")
+                .asException();
     }
 
     /** Counts the nested messages and unknown fields without making them. No type of the contract holds itself. */

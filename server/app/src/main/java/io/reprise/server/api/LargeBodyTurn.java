@@ -13,7 +13,8 @@ import java.util.concurrent.Semaphore;
  */
 @RequestScoped
 class LargeBodyTurn {
-    private static final int AT_ONCE = (int) Math.max(1, Math.min(8, Runtime.getRuntime().maxMemory() >> 28));
+    private static final int AT_ONCE =
+            (int) Math.max(1, Math.min(8, Runtime.getRuntime().maxMemory() >> 28));
     private static final int MOST_WAITING = 16;
     private static final int LONGEST_WAIT_SECONDS = 20;
     private static final Semaphore TURNS = new Semaphore(AT_ONCE, true);

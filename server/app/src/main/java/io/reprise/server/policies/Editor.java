@@ -91,7 +91,7 @@ public class Editor {
                                 .map(id -> new Refusal(
                                         id.path(),
                                         null,
-                                        "this token is limited to other services, so it may not change the " + id,
+                                        "your access is limited to other services, so you may not change the " + id,
                                         true)),
                         refusals.stream())
                 .limit(Refusal.MOST)

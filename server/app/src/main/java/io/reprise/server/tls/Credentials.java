@@ -42,13 +42,13 @@ record Credentials(List<X509Certificate> chain, PrivateKey key) {
                             .formatted(certificateFile, keyFile, e.getMessage()),
                     e);
         }
-        throw new BadSettingException(
-                keyFile + " is not the key of the first certificate in " + certificateFile + ".");
+        throw new BadSettingException(keyFile + " is not the key of the first certificate in " + certificateFile + ".");
     }
 
     private static Credentials parse(Buffer certificates, Buffer key) throws Exception {
         // Vert.x is needed only to read paths.
-        PemKeyCertOptions pem = new PemKeyCertOptions().setCertValue(certificates).setKeyValue(key);
+        PemKeyCertOptions pem =
+                new PemKeyCertOptions().setCertValue(certificates).setKeyValue(key);
         String alias = pem.loadKeyStore(null).aliases().nextElement();
         KeyManagerFactory factory = pem.getKeyManagerFactory(null);
         X509KeyManager keys = (X509KeyManager) factory.getKeyManagers()[0];
@@ -60,7 +60,8 @@ record Credentials(List<X509Certificate> chain, PrivateKey key) {
     }
 
     private boolean isPair() throws GeneralSecurityException {
-        Signature signature = Signature.getInstance("SHA256with" + (key.getAlgorithm().equals("EC") ? "ECDSA" : "RSA"));
+        Signature signature =
+                Signature.getInstance("SHA256with" + (key.getAlgorithm().equals("EC") ? "ECDSA" : "RSA"));
         signature.initSign(key);
         byte[] signed = signature.sign();
         try {

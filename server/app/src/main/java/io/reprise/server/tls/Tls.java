@@ -64,7 +64,11 @@ public class Tls implements HttpServerOptionsCustomizer {
         loops.every(Duration.ofSeconds(2), Loop.HOUSEKEEPING, "Looking for a renewed certificate", this::renew);
         Gauge.builder(
                         "reprise.certificate.expiry.timestamp",
-                        () -> requireNonNull(serving).certificate().getNotAfter().toInstant().getEpochSecond())
+                        () -> requireNonNull(serving)
+                                .certificate()
+                                .getNotAfter()
+                                .toInstant()
+                                .getEpochSecond())
                 .baseUnit("seconds")
                 .description("When the server's certificate expires")
                 .register(metrics);

@@ -8,6 +8,7 @@ import static org.hamcrest.Matchers.equalTo;
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import io.quarkus.test.junit.QuarkusTest;
 import io.reprise.server.Api;
+import io.reprise.server.TestAgent;
 import io.reprise.server.TestClock;
 import io.restassured.http.ContentType;
 import io.restassured.path.json.JsonPath;
@@ -21,6 +22,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.Map;
+import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -110,6 +112,108 @@ class AccessTest {
         Api.withToken(secret).get(SESSION).then().statusCode(401);
         browser(session).get(SESSION).then().statusCode(401);
         signIn("code", code).then().statusCode(401);
+    }
+
+    @Test
+    void anExpiredTokenEndsItsSessionsAndStreamsAndSaysWhy() throws Exception {
+        String secret = expiring(Map.of("name", "ci", "role", "viewer", "expiresIn", "1h"));
+        String session = sessionOf(secret);
+        String agentSecret = expiring(Map.of(
+                "name",
+                "a",
+                "role",
+                "agent",
+                "service",
+                "expiring",
+                "expiresAt",
+                clock.instant().plusSeconds(3600).toString()));
+        try (TestAgent agent = new TestAgent(agentSecret).hello("expiring", "a")) {
+            agent.nextDelivery();
+
+            clock.advance(Duration.ofHours(1));
+
+            assertThat(agent.end().getDescription()).contains("expired");
+        }
+        Api.withToken(secret).get(SESSION).then().statusCode(401).body("code", equalTo("expired"));
+        browser(session).get(SESSION).then().statusCode(401);
+        signIn("token", secret).then().statusCode(401);
+    }
+
+    @Test
+    void anExpiryMustBeAhead() {
+        for (Map.Entry<String, String> expiry :
+                Map.of("expiresAt", "2001-01-01T00:00:00Z", "expiresIn", "90").entrySet()) {
+            as(Role.ADMIN)
+                    .body(Map.of("name", "ci", "role", "viewer", expiry.getKey(), expiry.getValue()))
+                    .post("/api/v1/tokens")
+                    .then()
+                    .statusCode(422)
+                    .body("errors[0].field", equalTo(expiry.getKey()));
+        }
+    }
+
+    @Test
+    void aTokenThatAnotherNodeRevokedEndsItsStreamsHere() throws Exception {
+        JsonPath issued = Api.issueAgent("elsewhere");
+        try (TestAgent agent = new TestAgent(issued.getString("secret")).hello("elsewhere", "a")) {
+            agent.nextDelivery();
+
+            QuarkusTransaction.requiringNew()
+                    .run(() -> database.createQuery("delete from TokenRow where id = ?1")
+                            .setParameter(1, UUID.fromString(issued.getString("token.id")))
+                            .executeUpdate());
+
+            assertThat(agent.end().getDescription()).contains("revoked");
+        }
+    }
+
+    @Test
+    void wrongTokensAreThrottledAndTheirNeighboursAreNot() throws Exception {
+        String secret = Api.issue(Role.VIEWER).getString("secret");
+        String session = sessionOf(secret);
+        String wrong = Secrets.generate();
+        clock.advance(Throttle.WINDOW);
+        try {
+            for (int i = 0; i < Throttle.MOST_FAILURES; i++) {
+                signIn("token", wrong).then().statusCode(401);
+            }
+
+            // The test's address is no trusted proxy, so it cannot pass for another.
+            Response refused =
+                    Api.withToken(wrong).header("X-Forwarded-For", "192.0.2.1").get(SESSION);
+            refused.then().statusCode(429).body("code", equalTo("throttled"));
+            assertThat(Integer.parseInt(refused.header("Retry-After"))).isBetween(1, 61);
+            signIn("token", wrong).then().statusCode(429);
+            signIn("token", secret).then().statusCode(200);
+            browser(session).get(SESSION).then().statusCode(200);
+            try (TestAgent agent = TestAgent.of("neighbour", "a")) {
+                agent.nextDelivery();
+            }
+        } finally {
+            clock.advance(Throttle.WINDOW);
+        }
+        signIn("token", wrong).then().statusCode(401);
+    }
+
+    @Test
+    void aStrangerMayNotSendMuch() {
+        signIn("token", "x".repeat(5000)).then().statusCode(413);
+    }
+
+    @Test
+    void singleSignOnIsOffUnlessSetUp() {
+        given().get(SESSION + "/options").then().body("singleSignOn", equalTo(false));
+        given().get(SESSION + "/sso").then().statusCode(404);
+    }
+
+    private static String expiring(Map<String, String> token) {
+        return as(Role.ADMIN)
+                .body(token)
+                .post("/api/v1/tokens")
+                .then()
+                .statusCode(201)
+                .extract()
+                .path("secret");
     }
 
     @Test

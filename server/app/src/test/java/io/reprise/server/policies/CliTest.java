@@ -102,7 +102,7 @@ class CliTest {
     void anUnknownTokenIsNamedAsTheCause() {
         token = "wrong";
 
-        assertThat(run("{}", "apply", "-").err).contains("does not know this token");
+        assertThat(run("{}", "apply", "-").err).contains("The token is unknown");
     }
 
     @Test

@@ -1,0 +1,76 @@
+package io.reprise.server.agents;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.grpc.Status.Code;
+import io.quarkus.test.junit.QuarkusTest;
+import io.reprise.proto.v1.LinkProto;
+import io.reprise.proto.v1.LinkProto.AgentMessage;
+import io.reprise.proto.v1.TelemetryProto;
+import io.reprise.server.Api;
+import io.reprise.server.TestAgent;
+import io.restassured.path.json.JsonPath;
+import jakarta.inject.Inject;
+import java.util.Collections;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+@QuarkusTest
+class StreamLimitsTest {
+    @Inject
+    LargeMessages memory;
+
+    private static AgentMessage.Builder ofBytes(int length) {
+        return AgentMessage.newBuilder()
+                .setAcknowledgement(LinkProto.Acknowledgement.newBuilder().setHash("x".repeat(length - 10)));
+    }
+
+    private static AgentMessage.Builder report(int samples, int counts) {
+        TelemetryProto.Sample sample = TelemetryProto.Sample.newBuilder()
+                .addAllCounts(Collections.nCopies(counts, TelemetryProto.Count.getDefaultInstance()))
+                .build();
+        return AgentMessage.newBuilder()
+                .setReport(TelemetryProto.Report.newBuilder().addAllSamples(Collections.nCopies(samples, sample)));
+    }
+
+    private static void assertRefused(AgentMessage.Builder message, String limit) throws Exception {
+        try (TestAgent agent = TestAgent.of("oversized", "a").send(message)) {
+            assertThat(agent.end().getCode()).isEqualTo(Code.RESOURCE_EXHAUSTED);
+            assertThat(agent.end().getDescription()).contains(limit);
+        }
+    }
+
+    @Test
+    void aMessageOverALimitEndsItsStreamAndSaysWhich() throws Exception {
+        assertRefused(ofBytes(AgentMessages.LARGEST + 1), "4 MiB");
+        assertRefused(report(AgentMessages.MOST_ITEMS + 1, 0), "10000 samples");
+        assertRefused(report(1, AgentMessages.MOST_PARTS), "300000 parts");
+    }
+
+    @Test
+    void theLargestMessagesTakeTurnsAndGiveTheirMemoryBack() throws Exception {
+        JsonPath token = Api.issueAgent("largest");
+        AgentMessage.Builder largest = ofBytes(AgentMessages.LARGEST);
+        assertThat(largest.build().getSerializedSize()).isEqualTo(AgentMessages.LARGEST);
+        List<TestAgent> agents = IntStream.range(0, 4)
+                .mapToObj(i -> new TestAgent(token.getString("secret"))
+                        .hello("largest", "i" + i)
+                        .send(largest)
+                        .send(AgentMessage.newBuilder())
+                        .hello("largest", "again"))
+                .toList();
+
+        for (TestAgent agent : agents) {
+            assertThat(agent.end().getDescription())
+                    .as("it is read on to the second Hello")
+                    .contains("one Hello");
+            agent.close();
+        }
+        UUID id = UUID.fromString(token.getString("token.id"));
+        assertThat(memory.reserve(id, AgentMessages.LARGEST)).isTrue();
+        assertThat(memory.reserve(id, 1)).isFalse();
+        memory.release(id, AgentMessages.LARGEST);
+    }
+}
