@@ -109,7 +109,7 @@ class CliFailureTest {
         nodes = 2;
 
         assertThat(failureOf("export").lines()).hasSize(2);
-        assertThat(failureOf("apply", "-").lines()).hasSize(1);
+        assertThat(failureOf("apply", "-")).containsOnlyOnce("No whole answer");
     }
 
     private void answer(String type, int declaredLength) {

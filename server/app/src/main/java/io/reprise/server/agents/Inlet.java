@@ -141,8 +141,8 @@ final class Inlet {
         releaseMemory();
         if (!request.isEnded()) {
             request.handler(ignored -> {}).endHandler(null).exceptionHandler(ignored -> {});
+            request.resume();
         }
-        request.resume();
     }
 
     private record Reader(UUID token, Consumer<AgentMessage> receiver) {}

@@ -23,7 +23,7 @@ class ProblemsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             {"name": "a", "role":                          | is not valid JSON
-            {"name": "a", "role": "viewer", "rol": 1}      | rol: is not a known key; the keys are name, role, service
+            {"name": "a", "role": "viewer", "rol": 1}      | rol: is not a known key; the keys are expiresAt, expiresIn, name
             {"name": "a", "name": "b", "role": "viewer"}   | Duplicate field
             {"role": "viewer"}                             | name: is required
             {"name": null, "role": "viewer"}               | name: is required
