@@ -22,9 +22,10 @@ import { type Column, Table } from "../ui/Table";
 import { Time } from "../ui/Time";
 import { useParameter } from "../ui/useParameter";
 import { ALERT_LOOKS } from "./alerts";
+import { IncidentChanges } from "./IncidentChanges";
 import { IncidentChart } from "./IncidentChart";
 import { IncidentNotifications } from "./IncidentNotifications";
-import { changeLines, IncidentState, Responses, ServiceLinks, SubjectLink, Timing } from "./IncidentParts";
+import { IncidentState, Responses, ServiceLinks, SubjectLink, Timing } from "./IncidentParts";
 import { mostTellingFirst, routeOf, secondsOf, signalsOutage } from "./subjects";
 
 const ABOVE = [{ label: "Alerts", to: links.alerts }];
@@ -75,7 +76,7 @@ function IncidentOf({ id }: { id: number }) {
 }
 
 function Account({ incident, alerts }: IncidentDetail) {
-  const { failing, affected, causes, changes } = incident;
+  const { failing, affected, causes } = incident;
   const [lead] = alerts;
   const outage = lead !== undefined && signalsOutage(lead);
   const route = outage ? routeOf(lead) : undefined;
@@ -115,9 +116,7 @@ function Account({ incident, alerts }: IncidentDetail) {
               none="None reported."
             />
           </Card>
-          <Card title="Policy changes just before" about="To its routes, within 30 minutes">
-            {changes.length === 0 ? <p className="muted">None.</p> : changeLines(changes)}
-          </Card>
+          <IncidentChanges incident={incident} alerts={alerts} />
         </div>
       )}
       <Alerts alerts={alerts} />

@@ -65,9 +65,14 @@ export function Chart<P>(props: ChartProps<P>) {
               </span>
             ))}
           {clustered(flags, ((to - from) * LABEL_ROOM) / 100).map(({ last, others }) => (
-            <Link key={last.to} to={last.to} title={last.about} style={{ left: `min(${x(last.at)}%, 100% - 1.5rem)` }}>
+            <Link
+              key={last.to}
+              to={last.to}
+              title={last.about}
+              aria-label={last.about}
+              style={{ left: `min(${x(last.at)}%, 100% - 1.5rem)` }}
+            >
               <GitCommitVertical aria-hidden />
-              <span className="unseen">Revision </span>
               {last.label}
               {others > 0 && ` +${others}`}
             </Link>

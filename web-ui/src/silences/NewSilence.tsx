@@ -60,13 +60,18 @@ export function NewSilence({ matchers, onClose }: { matchers: Matchers; onClose(
       <div className="pair">
         <ServiceField placeholder="Any" label="Caller" {...field("caller")} />
         <ServiceField placeholder="Any" label="Target" {...field("target")} />
-        <Field
-          label="Rule"
-          options={[["", "Any"], ...[...rules].map((name): Option => [name, name])]}
-          {...field("rule")}
-        />
-        <Field label="Starts" type="datetime-local" hint="Blank for now." {...field("startsAt")} />
       </div>
+      <Field
+        label="Rule"
+        options={[["", "Any"], ...[...rules].map((name): Option => [name, name])]}
+        {...field("rule")}
+      />
+      <Field
+        label="Starts"
+        type="datetime-local"
+        aside={<span className="field-notes">Blank for now</span>}
+        {...field("startsAt")}
+      />
       {open && (
         <Notice tone={everything ? "warning" : "info"}>
           {everything

@@ -26,8 +26,8 @@ export function Events({ route, marks: { alerts, changes, loading, incomplete } 
       item: <AlertEvent key={`alert ${alert.id}`} route={route} alert={alert} />,
     })),
     ...changes.map((change) => ({
-      at: change.revision.time,
-      item: <ChangeEvent key={change.revision.number} change={change} />,
+      at: change.time,
+      item: <ChangeEvent key={change.name} change={change} />,
     })),
   ].sort((a, b) => Date.parse(b.at) - Date.parse(a.at));
   return (
@@ -66,14 +66,13 @@ function AlertEvent({ route, alert }: { route: Route; alert: Alert }) {
   );
 }
 
-function ChangeEvent({ change: { revision, changes, fields } }: { change: Change }) {
-  const { number, author, time, comment } = revision;
+function ChangeEvent({ change: { name, to, time, author, comment, fields } }: { change: Change }) {
   return (
     <li>
       <p className="row">
         <Badge tone="info" icon={GitCommitVertical} label="Change" />
-        <Link className="name" to={links.revision(number)}>
-          Revision {number}
+        <Link className="name" to={to}>
+          {name}
         </Link>
         <span className="muted">
           <Time at={time} />, by {author}
@@ -83,9 +82,7 @@ function ChangeEvent({ change: { revision, changes, fields } }: { change: Change
       {fields ? (
         <FieldChanges fields={fields.slice(0, MOST_FIELDS)} total={fields.length} />
       ) : (
-        <p className="muted">
-          Changed {changes.map(({ kind, name }) => `the ${kind} ${name}`).join(", ")}, which may bear on this route.
-        </p>
+        <p className="muted">It changed an entry that this route draws on, though perhaps not for this route.</p>
       )}
     </li>
   );

@@ -2,7 +2,6 @@ import { Activity } from "lucide-react";
 import type { RouteTraffic, TrafficPoint } from "../api/schema";
 import { type Band, Chart, type ChartProps } from "../chart/Chart";
 import { merged } from "../chart/time";
-import { links } from "../shell/links";
 import { Empty } from "../ui/Empty";
 import { moment } from "../ui/format";
 import type { Marks } from "./marks";
@@ -37,11 +36,11 @@ export function TrafficChart({ traffic, marks: { alerts, changes }, format = amo
       ({ from, to }): Band => ({ from: Math.min(from, edge), to, kind: "alert", label: "Alert open" }),
     ),
   ];
-  const flags = changes.map(({ revision: { number, time, author, comment } }) => ({
+  const flags = changes.map(({ name, label, to, time, author, comment }) => ({
     at: Date.parse(time),
-    label: String(number),
-    about: `Revision ${number}, by ${author} at ${moment(time)}${comment && `: ${comment}`}`,
-    to: links.revision(number),
+    about: `${name}, by ${author} at ${moment(time)}${comment && `: ${comment}`}`,
+    label,
+    to,
   }));
   return <Chart {...chart} {...{ timeOf, format, bands, flags }} points={traffic.points} />;
 }

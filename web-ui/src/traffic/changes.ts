@@ -11,16 +11,12 @@ export function mayBearOn({ caller, target, layer, values }: Explanation, { kind
 /** What a revision changed for a route, given its diff; undefined if the diff is cut too short to tell. */
 export function effectOn(route: Route, { policies, entries, totals }: Plan): FieldChange[] | undefined {
   const own = policies.filter(({ caller, target }) => caller === route.caller && target === route.target);
-  // A route with no entry has no row, and follows its caller's fallback or its target's.
-  const inherited = policies.filter(
-    ({ caller, target }) => (!caller && target === route.target) || (!target && caller === route.caller),
-  );
-  const fields = (own.length > 0 ? own : inherited).flatMap(({ operation, fields }) =>
+  const fields = own.flatMap(({ operation, fields }) =>
     fields.map((change) => (operation ? { ...change, field: `${operation}: ${change.field}` } : change)),
   );
   const brake = entries
     .filter(({ kind, name }) => kind === "service" && name === route.target)
     .flatMap((entry) => entry.fields.filter(({ field }) => field === "asTarget.brake"));
-  const all = [...new Map([...fields, ...brake].map((change) => [change.field, change])).values()];
+  const all = [...fields, ...brake];
   return all.length === 0 && totals.policies > policies.length ? undefined : all;
 }

@@ -1,13 +1,23 @@
 import { keepPreviousData, useQueries, useQuery } from "@tanstack/react-query";
 import { api, http, REFRESH } from "../api/client";
-import type { Alert, FieldChange, RevisionSummary, RouteTraffic } from "../api/schema";
-import type { Route } from "../shell/links";
+import type { Alert, FieldChange, RouteTraffic } from "../api/schema";
+import { links, type Route } from "../shell/links";
+import { changesTo, useCanaries } from "./canaries";
 import { effectOn, mayBearOn } from "./changes";
 
-/** `fields` is what it changed for the route, where that was looked up. */
-export type Change = RevisionSummary & { fields?: FieldChange[] };
+/** A revision, or the start of a canary. `fields` is what it changed for the route, where that is known. */
+export type Change = {
+  name: string;
+  /** Its name where there is little room. */
+  label: string;
+  to: string;
+  time: string;
+  author: string;
+  comment: string;
+  fields?: FieldChange[];
+};
 
-/** What happened to a route in a period, newest first. `incomplete` says why there may be more. */
+/** What happened to a route in a period. `incomplete` says why there may be more. */
 export type Marks = { alerts: Alert[]; changes: Change[]; loading: boolean; incomplete?: string };
 
 const LIMIT = 200;
@@ -23,14 +33,14 @@ export function useMarks(route: Route, traffic?: Pick<RouteTraffic, "from" | "to
   const alerts = api.useQuery("get", "/api/v1/alerts", { params: { query: { ...route, limit: LIMIT } } });
   const revisions = useRevisions(route, from, to);
 
-  const candidates = (revisions.data?.all ?? []).flatMap(({ revision, changes }) => {
-    const time = Date.parse(revision.time);
-    const bearing = changes.filter((change) => policy.data && mayBearOn(policy.data, change));
-    return time >= from && time <= to && bearing.length > 0
-      ? [{ revision, changes: bearing, entries: changes.length }]
-      : [];
-  });
-  const lookedUp = candidates.filter(({ entries }) => entries <= MOST_ENTRIES).slice(0, MOST_LOOKED_UP);
+  const canaries = useCanaries(route.caller);
+  const within = (time: string) => Date.parse(time) >= from && Date.parse(time) <= to;
+
+  const candidates = (revisions.data?.all ?? []).filter(
+    ({ revision, changes }) =>
+      within(revision.time) && changes.some((each) => policy.data && mayBearOn(policy.data, each)),
+  );
+  const lookedUp = candidates.filter(({ changes }) => changes.length <= MOST_ENTRIES).slice(0, MOST_LOOKED_UP);
   const diffs = useQueries({
     queries: lookedUp.map(({ revision: { number } }) =>
       api.queryOptions(
@@ -42,20 +52,40 @@ export function useMarks(route: Route, traffic?: Pick<RouteTraffic, "from" | "to
     ),
   });
 
+  const saved = candidates.map((candidate): Change => {
+    const { number, time, author, comment } = candidate.revision;
+    const diff = diffs[lookedUp.indexOf(candidate)]?.data;
+    const fields = diff && effectOn(route, diff);
+    return {
+      name: `Revision ${number}`,
+      label: `${number}`,
+      to: links.revision(number),
+      time,
+      author,
+      comment,
+      fields,
+    };
+  });
+  const tried = (canaries.data ?? []).map((canary): Change => {
+    const {
+      id,
+      started: { time, author, reason },
+    } = canary;
+    const fields = changesTo(route, canary);
+    return { name: `Canary ${id}`, label: "Canary", to: links.canary(id), time, author, comment: reason, fields };
+  });
+
+  const sources = [alerts, revisions, policy, canaries];
   const oldest = alerts.data?.[LIMIT - 1];
   const cut = revisions.data?.cut || (oldest && Date.parse(oldest.startedAt) > from);
-  const failed = alerts.isError || revisions.isError || policy.isError;
+  const failed = sources.some(({ isError }) => isError);
   return {
     alerts: (alerts.data ?? []).filter(
       ({ kind, startedAt, endedAt }) =>
         kind !== "waiver_expiring" && Date.parse(startedAt) <= to && (!endedAt || Date.parse(endedAt) >= from),
     ),
-    changes: candidates.flatMap((candidate) => {
-      const diff = diffs[lookedUp.indexOf(candidate)];
-      const fields = diff?.data && effectOn(route, diff.data);
-      return fields?.length === 0 ? [] : [{ ...candidate, fields }];
-    }),
-    loading: !failed && [alerts, revisions, policy].some(({ isPending }) => isPending),
+    changes: [...saved, ...tried].filter(({ time, fields }) => within(time) && fields?.length !== 0),
+    loading: !failed && sources.some(({ isPending }) => isPending),
     incomplete: failed
       ? "Alerts or policy changes could not be read, so some may be missing."
       : cut
