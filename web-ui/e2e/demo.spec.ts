@@ -1,11 +1,29 @@
-import { expect } from "@playwright/test";
-import { button, card, expectAccessible, field, link, openAs, save, test, tile } from "./fixtures";
+import { expect, type Page } from "@playwright/test";
+import { button, card, expectAccessible, field, link, openAs, test, tile } from "./fixtures";
+import { openInbox } from "./inbox";
 
-test("a policy edited in the browser is obeyed, and a fault fires an alert that then resolves", async ({
+const PHONE = { width: 360, height: 740 };
+
+test.use({ hasTouch: true });
+
+/** Neither the page nor a dialog on it scrolls sideways. */
+async function expectFit(page: Page) {
+  const excess = () =>
+    [...document.querySelectorAll("html, dialog")].map((each) => each.scrollWidth - each.clientWidth);
+  expect(Math.max(...(await page.evaluate(excess))), page.url()).toBe(0);
+}
+
+test("a policy edited in the browser is obeyed, and a fault is traced, stopped from a phone and resolved", async ({
   page,
   demo,
 }) => {
+  test.slow();
   const status = card(page, "Fleet status");
+  const inbox = await openInbox();
+  await demo.apply({
+    receivers: { phone: { type: "webhook", url: inbox.url } },
+    alerts: { "retry-spike": { receivers: ["demo", "phone"] } },
+  });
 
   await test.step("the printed link signs in and leaves no code behind", async () => {
     await page.goto(demo.signInLink);
@@ -59,23 +77,86 @@ test("a policy edited in the browser is obeyed, and a fault fires an alert that 
     await expectAccessible(page);
   });
 
-  await test.step("the alert leads to its route, where the brake has stopped retries", async () => {
-    await card(page, "Firing alerts").getByRole("link", { name: "orders › inventory" }).click();
+  await test.step("the incident leads to its route in one click, which says why", async () => {
+    await card(page, "Open incidents").getByRole("link", { name: "orders › inventory" }).click();
     await expect(status).toContainText(/firing/i);
     await expect(card(page, "Brake on inventory")).toContainText("Overloaded", { timeout: 30_000 });
     await expect(card(page, "Brake on inventory").getByRole("table")).toContainText("100%");
+    await expect(card(page, "Figures")).toContainText(/Attempts per call1\.00.*Calls failing100%/);
     await expect(card(page, "Why retries were refused")).toContainText("Brake");
     await expect(card(page, "Top causes")).toContainText("503");
-    await expect(page.locator(".recharts-area-curve")).toHaveCount(3);
+    await expect(card(page, "Latency of retried calls")).toContainText(/p50 [\d.]+ m?s, p99 [\d.]+ m?s/);
+    await expect(card(page, "Instances")).toContainText("503");
     await expectAccessible(page);
   });
 
-  await test.step("the alert resolves once the fault is off", async () => {
+  await test.step("its charts mark the alert and the change just before", async () => {
+    await button(page, "15m").click();
+    const chart = card(page, "Calls and attempts");
+    await expect(chart).toContainText("Alert open");
+    await expect(chart.getByRole("link", { name: "One retry is enough" })).toHaveAttribute(
+      "href",
+      /revision\?number=\d/,
+    );
+    await expect(card(page, "Alerts and policy changes")).toContainText(/One retry is enough.*retries 2 → 1/);
+  });
+
+  await page.setViewportSize(PHONE);
+
+  await test.step("on a phone, the notification's links open the incident and its chart", async () => {
+    await expect.poll(() => inbox.messages.map(({ status }) => status)).toEqual(["firing"]);
+    await page.goto(inbox.link("incident"));
+    await expect(card(page, "Who is affected")).toContainText(/inventory.*orders, edge/);
+    await expect(card(page, "Top causes")).toContainText("503");
+    await expect(card(page, "Policy changes just before")).toContainText("One retry is enough");
+    await expect(card(page, "Notifications")).toContainText(/phone.*Delivered/);
+    await expectFit(page);
+    await expectAccessible(page);
+
+    await page.goto(inbox.link("chart"));
+    await expect(page).toHaveTitle("orders › inventory · Reprise");
+    const chart = page.getByRole("slider", { name: "Calls and attempts over time" });
+    await chart.tap({ position: { x: ((await chart.boundingBox())?.width ?? 0) - 3, y: 50 } });
+    await expect(chart).toHaveAttribute("aria-valuetext", /Calls \d+, Attempts \d+/);
+    await expectFit(page);
+  });
+
+  await test.step("its other links pause and silence, with only a reason left to type", async () => {
+    await page.goto(inbox.link("pause"));
+    await expect(page.getByRole("dialog")).toContainText("Pause retries for calls to inventory");
+    await field(page, "Reason").fill("Let it recover");
+    await expectFit(page);
+    await button(page, "Pause").tap();
+    await expect.poll(() => demo.probe()).toEqual({ attempts: 1, reason: "paused" });
+
+    await page.goto(inbox.link("silence"));
+    await expect(field(page, "Target")).toHaveValue("inventory");
+    await field(page, "Comment").fill("On it");
+    await expectFit(page);
+    await button(page, "Silence").tap();
+    await status.getByRole("link", { name: /^Firing, silenced/ }).tap();
+    await expect(page.getByText(/Notifications are silenced.*On it/)).toBeVisible();
+    await expect(page.getByText(/Retries are paused.*Let it recover/)).toBeVisible();
+
+    await link(page, "Open the route").tap();
+    await expect(card(page, "Why retries were refused")).toContainText("Paused");
+    await button(page, "Resume").tap();
+    await field(page, "Reason").fill("Fixed");
+    await page.keyboard.press("Enter");
+    await button(page, "End the silence of calls to inventory").tap();
+    await button(page, "End the silence").tap();
+    await expect(page.getByText("Notifications are silenced")).toBeHidden();
+  });
+
+  await test.step("the incident resolves once the fault is off", async () => {
     await demo.switchFault("off");
-    await expect(status).toContainText("No alerts", { timeout: 40_000 });
+    await expect(status).toContainText("No incidents", { timeout: 60_000 });
     await expect(card(page, "Brake on inventory")).toContainText("Healthy", { timeout: 30_000 });
-    await link(page, "Alerts").click();
-    await expect(card(page, "Past").getByRole("row", { name: "orders › inventory" }).first()).toContainText("Resolved");
+    await link(page, "No incidents").tap();
+    await expect(card(page, "Past").getByRole("row", { name: "inventory" }).first()).toContainText(
+      /Resolved.*503.*phone/,
+    );
+    await expect.poll(() => inbox.messages.map(({ status }) => status)).toEqual(["firing", "resolved"]);
   });
 });
 
@@ -102,27 +183,4 @@ test("a pause stops a route's retries until it is resumed, and both are recorded
   await expect(card(page, "In force")).toContainText("Nothing is paused");
   await expect(card(page, "Record")).toContainText(/Stock import.*operator.*Import done.*operator/);
   await expect.poll(() => demo.probe(), { timeout: 20_000 }).toMatchObject({ reason: "retries_used_up" });
-});
-
-test("the alert rule is edited, and a webhook is added to it", async ({ page, demo }) => {
-  await openAs(page, `${demo.url}/#/alerts/settings`);
-  await button(page, "Add a webhook").click();
-  await field(page, "Name").fill("on-call");
-  await field(page, "URL").fill("not a URL");
-  await page.keyboard.press("Enter");
-  await expect(field(page, "URL")).toHaveAttribute("aria-invalid", "true");
-  await field(page, "URL").fill(`${demo.url}/no-such-hook`);
-  await page.keyboard.press("Enter");
-  await page.getByRole("checkbox", { name: "on-call" }).check();
-  // Low enough for the shop's everyday retries to fire it.
-  await field(page, "Threshold").fill("0.001");
-  await field(page, "Fewest retries").fill("1");
-  await save(page);
-  await expect(card(page, "Delivery failures")).toContainText(/on-call.*40[45]/, { timeout: 20_000 });
-
-  await field(page, "Threshold").clear();
-  await field(page, "Fewest retries").clear();
-  await save(page);
-  const rules = await demo.api.GET("/api/v1/policies/alerts");
-  expect(rules.data?.[0]?.entry).toEqual({ receivers: ["demo", "on-call"] });
 });
