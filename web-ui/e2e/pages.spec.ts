@@ -42,7 +42,7 @@ test("the heaviest first load transfers under 300 kB of script", async ({ page, 
     if (response.request().resourceType() === "script") scripts.push(response.request().sizes());
   });
   await openAs(page, `${demo.url}/#/route?caller=orders&target=inventory`);
-  await expect(page.locator(".chart-line").first()).toBeAttached();
+  await expect(page.getByRole("slider").first()).toBeAttached();
   const sizes = (await Promise.all(scripts)).map(({ responseBodySize }) => responseBodySize);
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(300_000);
 });

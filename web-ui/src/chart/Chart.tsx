@@ -2,7 +2,7 @@ import "./chart.css";
 import { scaleLinear, scaleTime } from "d3-scale";
 import { area, line } from "d3-shape";
 import { GitCommitVertical } from "lucide-react";
-import { useState } from "react";
+import { type CSSProperties, useState } from "react";
 import { Link } from "react-router";
 import { moment } from "../ui/format";
 import { Scrubber } from "./Scrubber";
@@ -52,25 +52,26 @@ export function Chart<P>(props: ChartProps<P>) {
   };
   const shownBands = bands.filter((band) => band.to >= from && band.from <= to);
   const place = (band: Band) => ({ left: `${x(band.from)}%`, width: `${x(band.to) - x(band.from)}%` });
+  const hasRoom = (band: Band) =>
+    x(band.to) - x(band.from) > LABEL_ROOM &&
+    flags.every(({ at }) => Math.abs(x(at) - (x(band.from) + x(band.to)) / 2) > LABEL_ROOM);
 
   return (
     <figure className="chart">
       {labelled && (
         <div className="chart-marks">
-          {shownBands
-            .filter((band) => x(band.to) - x(band.from) > LABEL_ROOM)
-            .map((band) => (
-              <span key={`${band.kind} ${band.from}`} className={band.kind} style={place(band)}>
-                {band.label}
-              </span>
-            ))}
+          {shownBands.filter(hasRoom).map((band) => (
+            <span key={`${band.kind} ${band.from}`} className={band.kind} style={place(band)}>
+              {band.label}
+            </span>
+          ))}
           {clustered(flags, ((to - from) * LABEL_ROOM) / 100).map(({ last, others }) => (
             <Link
               key={last.to}
               to={last.to}
               title={last.about}
               aria-label={last.about}
-              style={{ left: `min(${x(last.at)}%, 100% - 1.5rem)` }}
+              style={{ left: `min(${x(last.at)}%, 100% - 2rem)` }}
             >
               <GitCommitVertical aria-hidden />
               {last.label}
@@ -106,6 +107,10 @@ export function Chart<P>(props: ChartProps<P>) {
             const known = (each: P) => of(each) !== undefined;
             const across = (each: P) => x(timeOf(each));
             const down = (each: P) => y(of(each) ?? 0);
+            // A value with none on either side makes no line.
+            const lone = points.filter((each, at) =>
+              [points[at - 1], points[at + 1]].every((next) => known(each) && !(next && known(next))),
+            );
             return (
               <g key={name} color={colour}>
                 <path className="chart-area" d={area(across, 100, down).defined(known)(points) ?? ""} />
@@ -114,6 +119,7 @@ export function Chart<P>(props: ChartProps<P>) {
                   strokeDasharray={dash}
                   d={line(across, down).defined(known)(points) ?? ""}
                 />
+                <path className="chart-line lone" d={lone.map((each) => `M${across(each)} ${down(each)}h0`).join("")} />
               </g>
             );
           })}
@@ -131,7 +137,11 @@ export function Chart<P>(props: ChartProps<P>) {
           onZoom={onZoom}
         />
         {pointed && (
-          <div className={x(timeOf(pointed)) > 50 ? "chart-reading" : "chart-reading right"} aria-hidden>
+          <div
+            className={x(timeOf(pointed)) > 50 ? "chart-reading" : "chart-reading right"}
+            style={{ "--at": `${x(timeOf(pointed))}%` } as CSSProperties}
+            aria-hidden
+          >
             <strong>{moment(timeOf(pointed))}</strong>
             {series.map((each) => (
               <p key={each.name}>

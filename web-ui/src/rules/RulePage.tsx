@@ -4,12 +4,12 @@ import { useNavigate } from "react-router";
 import { kindName, useRules } from "../alerts/alerts";
 import { http } from "../api/client";
 import type { KindOfRule, StoredAlert } from "../api/schema";
+import { DeleteEntry } from "../drafts/DeleteEntry";
 import { DraftForm } from "../drafts/DraftForm";
 import { useDraft } from "../drafts/useDraft";
 import { NotFound } from "../shell/DeadEnds";
 import { links } from "../shell/links";
 import { Badge } from "../ui/Badge";
-import { RemoveButton } from "../ui/DialogButton";
 import { Empty } from "../ui/Empty";
 import { LinkButton } from "../ui/LinkButton";
 import { Loaded } from "../ui/Loaded";
@@ -18,7 +18,7 @@ import { Page } from "../ui/Page";
 import { useParameter } from "../ui/useParameter";
 import { BacktestCard } from "./BacktestCard";
 import { RuleFields } from "./RuleFields";
-import { isBuiltIn, useKinds, useRuleDenial } from "./rules";
+import { isBuiltIn, useKinds } from "./rules";
 
 const ABOVE = [{ label: "Alert rules", to: links.rules }];
 
@@ -83,21 +83,22 @@ function RuleForm({ name, kind, stored }: { name: string; kind: KindOfRule; stor
 }
 
 function Removal({ rule }: { rule: StoredAlert }) {
-  const { name, revision, entry } = rule;
-  const denied = useRuleDenial();
   const navigate = useNavigate();
-  const builtIn = isBuiltIn(rule);
-  if (builtIn && Object.keys(entry).length === 0) return null;
+  if (!isBuiltIn(rule)) {
+    return (
+      <DeleteEntry
+        kind="alert"
+        name={rule.name}
+        consequence="Its open alerts close."
+        onDeleted={() => navigate(links.rules)}
+      />
+    );
+  }
   return (
-    <RemoveButton
-      verb={builtIn ? "Reset" : "Delete"}
-      what={`the rule ${name}`}
-      consequence={builtIn ? "It goes back to its built-in values and receivers." : "Its open alerts close."}
-      denied={denied}
-      remove={async () => {
-        await http.DELETE("/api/v1/policies/alerts/{name}", { params: { path: { name }, query: { revision } } });
-        navigate(links.rules);
-      }}
-    />
+    Object.keys(rule.entry).length > 0 && (
+      <DeleteEntry kind="alert" name={rule.name} consequence="The rule stays, with its built-in values and receivers.">
+        Reset
+      </DeleteEntry>
+    )
   );
 }

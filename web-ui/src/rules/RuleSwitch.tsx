@@ -1,19 +1,19 @@
 import { useState } from "react";
 import { api } from "../api/client";
 import type { StoredAlert } from "../api/schema";
+import { useEntryDenial } from "../drafts/entries";
 import { DialogButton } from "../ui/DialogButton";
 import { Field } from "../ui/Field";
 import { FormDialog } from "../ui/FormDialog";
 import { Notice } from "../ui/Notice";
 import { announce } from "../ui/Toasts";
-import { useRuleDenial } from "./rules";
 
 export function RuleSwitch({ rule }: { rule: StoredAlert }) {
   const verb = rule.inForce.enabled ? "Switch off" : "Switch on";
   return (
     <DialogButton
       aria-label={`${verb} ${rule.name}`}
-      denied={useRuleDenial()}
+      denied={useEntryDenial({ kind: "alert", name: rule.name })}
       dialog={(close) => <Switching rule={rule} onClose={close} />}
     >
       {verb}

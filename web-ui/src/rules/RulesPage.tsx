@@ -4,6 +4,7 @@ import { useState } from "react";
 import { Link, useNavigate } from "react-router";
 import { kindName, useOpenAlerts, useRules } from "../alerts/alerts";
 import type { StoredAlert } from "../api/schema";
+import { useEntryDenial } from "../drafts/entries";
 import { FileManaged } from "../drafts/FileManaged";
 import { links } from "../shell/links";
 import { Badge } from "../ui/Badge";
@@ -17,7 +18,7 @@ import { Notice } from "../ui/Notice";
 import { Page } from "../ui/Page";
 import { type Column, Table } from "../ui/Table";
 import { RuleSwitch } from "./RuleSwitch";
-import { conditionOf, isBuiltIn, reachOf, useKinds, useRuleDenial } from "./rules";
+import { conditionOf, isBuiltIn, reachOf, useKinds } from "./rules";
 
 function State({ rule: { name, inForce } }: { rule: StoredAlert }) {
   const open = useOpenAlerts().data?.filter(({ rule }) => rule === name).length;
@@ -63,7 +64,7 @@ export function RulesPage() {
         <DialogButton
           look="primary"
           icon={Plus}
-          denied={useRuleDenial()}
+          denied={useEntryDenial({ kind: "alert", name: "" })}
           dialog={(close) => <NewRule onClose={close} />}
         >
           New rule

@@ -1,16 +1,10 @@
 import { kindName } from "../alerts/alerts";
 import { api } from "../api/client";
 import type { AlertRule, RuleKind, StoredAlert } from "../api/schema";
-import { useDenial } from "../session/session";
 import { number } from "../ui/format";
 
 export function useKinds() {
   return api.useQuery("get", "/api/v1/alert-kinds", {}, { refetchInterval: false });
-}
-
-/** Rules are shared, so a token that is limited to some services changes none. No service is named "*". */
-export function useRuleDenial() {
-  return useDenial("editor", "*");
 }
 
 export function isBuiltIn({ name, inForce }: StoredAlert): boolean {

@@ -28,7 +28,8 @@ export function Shell() {
         </main>
       </div>
       <Toasts />
-      <ScrollRestoration />
+      {/* Every address that is opened from outside has the same key, and would open where the last was left. */}
+      <ScrollRestoration getKey={({ key, pathname, search }) => (key === "default" ? pathname + search : key)} />
     </div>
   );
 }

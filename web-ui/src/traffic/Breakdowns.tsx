@@ -2,7 +2,7 @@ import type { RouteTraffic } from "../api/schema";
 import { Card } from "../ui/Card";
 import { count, number, percent } from "../ui/format";
 import { Bars, type Share } from "./Bars";
-import { refusedOf } from "./rates";
+import { hasData, refusedOf } from "./rates";
 import { REASONS } from "./reasons";
 
 const MOST_CAUSES = 8;
@@ -43,7 +43,15 @@ export function Breakdowns({ traffic: { endings, causes } }: { traffic: RouteTra
   );
 }
 
-export function Totals({ traffic: { totals, retries } }: { traffic: RouteTraffic }) {
+export function Totals({ traffic }: { traffic: RouteTraffic }) {
+  if (!hasData(traffic)) {
+    return (
+      <Card title="Totals">
+        <p className="muted">No data.</p>
+      </Card>
+    );
+  }
+  const { totals, retries } = traffic;
   const facts = {
     Calls: totals.calls,
     Attempts: totals.attempts,

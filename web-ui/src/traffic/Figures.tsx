@@ -9,7 +9,9 @@ export function Figures({ traffic, live }: { traffic: RouteTraffic; live: boolea
   const { from, to, stepSeconds } = traffic;
   const instant = live && stepSeconds <= NOW_SECONDS;
   const mean = latest(traffic, instant ? NOW_SECONDS : Infinity);
-  const busy = mean && mean.calls > 0 ? mean : undefined;
+  // A step in progress counts as a whole one in a mean of rates, so the period's ratios come from its counts.
+  const counts = instant ? mean : traffic.totals;
+  const busy = counts && counts.calls > 0 ? counts : undefined;
   const figures = [
     { name: "Calls", value: mean && number(mean.calls), unit: "/s" },
     { name: "Attempts per call", value: busy && (busy.attempts / busy.calls).toFixed(2) },

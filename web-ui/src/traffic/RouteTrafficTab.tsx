@@ -61,17 +61,15 @@ export function RouteTrafficTab() {
               traffic={traffic}
               marks={marks}
               // The brake has no history, and today's verdict would mislead beside last week's chart.
-              aside={live ? <BrakeCard target={route.target} /> : <Events route={route} marks={marks} />}
+              aside={live ? <BrakeCard target={route.target} /> : <Totals traffic={traffic} />}
               onZoom={(stretch) => go(addressOf(stretch))}
             >
               {hasData(traffic) && <Breakdowns traffic={traffic} />}
             </RouteCharts>
-            {(live || hasData(traffic)) && (
-              <div className="columns">
-                {live && <Events route={route} marks={marks} />}
-                {hasData(traffic) && <Totals traffic={traffic} />}
-              </div>
-            )}
+            <div className="columns">
+              <Events route={route} marks={marks} />
+              {live && <Totals traffic={traffic} />}
+            </div>
             {divided && operation === undefined && (
               <Operations
                 route={route}

@@ -1,5 +1,5 @@
 import type { EntryChange, Explanation, FieldChange, Plan } from "../api/schema";
-import type { Route } from "../shell/links";
+import { type Route, sameRoute } from "../shell/links";
 
 /** Whether a route's policy is resolved from an entry. A waiver's name does not tell, so any may be its own. */
 export function mayBearOn({ caller, target, layer, values }: Explanation, { kind, name }: EntryChange): boolean {
@@ -9,14 +9,16 @@ export function mayBearOn({ caller, target, layer, values }: Explanation, { kind
 }
 
 /** What a revision changed for a route, given its diff; undefined if the diff is cut too short to tell. */
-export function effectOn(route: Route, { policies, entries, totals }: Plan): FieldChange[] | undefined {
-  const own = policies.filter(({ caller, target }) => caller === route.caller && target === route.target);
-  const fields = own.flatMap(({ operation, fields }) =>
-    fields.map((change) => (operation ? { ...change, field: `${operation}: ${change.field}` } : change)),
+export function effectOn(route: Route, { policies, totals }: Plan): FieldChange[] | undefined {
+  const rows = policies.filter((row) => sameRoute(row, route));
+  if (rows.length === 0) return totals.policies > policies.length ? undefined : [];
+  const whole = rows.find(({ operation }) => !operation)?.fields ?? [];
+  const inherited = ({ field, after }: FieldChange) =>
+    whole.some((each) => each.field === field && each.after === after);
+  const ofOperations = rows.flatMap(({ operation, fields }) =>
+    fields
+      .filter((change) => !inherited(change))
+      .map((change) => ({ ...change, field: `${operation}: ${change.field}` })),
   );
-  const brake = entries
-    .filter(({ kind, name }) => kind === "service" && name === route.target)
-    .flatMap((entry) => entry.fields.filter(({ field }) => field === "asTarget.brake"));
-  const all = [...fields, ...brake];
-  return all.length === 0 && totals.policies > policies.length ? undefined : all;
+  return [...whole, ...ofOperations];
 }

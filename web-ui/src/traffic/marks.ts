@@ -58,7 +58,7 @@ export function useMarks(route: Route, traffic?: Pick<RouteTraffic, "from" | "to
     const fields = diff && effectOn(route, diff);
     return {
       name: `Revision ${number}`,
-      label: `${number}`,
+      label: `Rev ${number}`,
       to: links.revision(number),
       time,
       author,
