@@ -10,6 +10,8 @@ import io.reprise.server.history.Resolution;
 import io.reprise.server.traffic.RouteId;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.UriInfo;
 import java.time.Clock;
 import java.time.Instant;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
@@ -39,7 +41,8 @@ public class TrafficResource {
             @RestQuery @Nullable Instant from,
             @RestQuery @Nullable Instant to,
             @RestQuery @Nullable Integer seconds,
-            @RestQuery @Nullable Integer step) {
+            @RestQuery @Nullable Integer step,
+            @Context UriInfo request) {
         RouteId route = new RouteId(requireName("caller", caller), requireName("target", target));
         if (from != null && seconds != null) {
             throw invalid("seconds", "cannot be given together with from");
@@ -61,7 +64,9 @@ public class TrafficResource {
             throw invalid(
                     "from", "must be at most " + Resolution.HOUR.kept().toDays() + " days before the period's end");
         }
+        // An empty parameter is bound as null, but here it means the calls that name no operation.
+        String only = operation == null && request.getQueryParameters().containsKey("operation") ? "" : operation;
         return charts.chart(
-                route, operation, start, end, step == null ? null : requireBetween("step", step, 1, LONGEST_SECONDS));
+                route, only, start, end, step == null ? null : requireBetween("step", step, 1, LONGEST_SECONDS));
     }
 }

@@ -92,6 +92,12 @@ class TelemetryTest {
                         .body("instances.instance", contains("a"))
                         .body("instances.totals.calls", contains(20))
                         .body("droppedReports", equalTo(2)));
+        for (String operation : new String[] {"", "list"}) {
+            as(ADMIN)
+                    .get("/api/v1/traffic?caller=kept&target=stock&seconds=3600&operation=" + operation)
+                    .then()
+                    .body("totals.calls", equalTo(10));
+        }
     }
 
     @Test
