@@ -11,7 +11,7 @@ test("a viewer changes nothing, and is told why", async ({ page, demo }) => {
   await button(page, "Pause retries").press("Enter");
   await expect(page.getByRole("status")).toHaveText("This needs the editor role, and you have the viewer role.");
   await expect(page.getByRole("dialog")).toBeHidden();
-  await link(page, "Tokens").click();
+  await link(page, "Administration").click();
   await expect(page.getByText("Only admins see tokens")).toBeVisible();
 });
 

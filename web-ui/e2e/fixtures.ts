@@ -48,6 +48,15 @@ export class Demo {
       bodySerializer: (text) => text,
     });
   }
+
+  /** Deletes entries, given as paths such as `services.orders`. */
+  async remove(...paths: string[]) {
+    await this.api.POST("/api/v1/apply", {
+      params: { query: { delete: paths, overwrite: true } },
+      body: "{}",
+      bodySerializer: (text) => text,
+    });
+  }
 }
 
 /** Chromium logs every refused request, and the UI asks for some by design, such as whether it has a session. */

@@ -54,7 +54,7 @@ test("an empty server leads to a snippet whose agent connects and reports its fi
     });
 
     await test.step("revoking its token disconnects it, and its discovered routes can be forgotten", async () => {
-      await link(page, "Tokens").click();
+      await link(page, "Administration").click();
       await button(page, `Revoke the token ${service}-agent`).click();
       await button(page, "Revoke").click();
       await expect(page.getByRole("row", { name: "-agent" })).toHaveCount(0);

@@ -4,6 +4,7 @@ import { api, REFRESH } from "../api/client";
 import type { AuditEvent, AuditKind } from "../api/schema";
 import { useDenial } from "../session/session";
 import { links } from "../shell/links";
+import { ADMIN_TABS } from "../shell/sections";
 import { Empty } from "../ui/Empty";
 import { Loaded } from "../ui/Loaded";
 import { Page } from "../ui/Page";
@@ -78,6 +79,7 @@ export function AuditPage() {
   return (
     <Page
       title="Audit log"
+      tabs={ADMIN_TABS}
       about={`Who did what, newest first. No event is ever changed or removed.${notAdmin ? " Only admins see those about tokens." : ""}`}
     >
       <div className="card">

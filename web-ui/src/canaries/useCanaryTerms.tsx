@@ -11,7 +11,8 @@ import { useForm } from "../ui/useForm";
 import { useRunningCanary } from "./RunningCanary";
 
 /** The choice, in a review, between applying a service's draft and trying it as a canary. */
-export function useCanaryTerms({ kind, name }: EntryId, plan: Plan | undefined, error: unknown) {
+export function useCanaryTerms(entry: EntryId | undefined, plan: Plan | undefined, error: unknown) {
+  const { kind, name = "" } = entry ?? {};
   const [how, setHow] = useState("");
   const chosen = how === "canary";
   const running = useRunningCanary(name, kind === "service");
@@ -24,15 +25,15 @@ export function useCanaryTerms({ kind, name }: EntryId, plan: Plan | undefined, 
     ? `Canary ${running.id} of ${name} is still running.`
     : plan?.totals.agents === 0 && "This changes no connected agent's policies, so there is nothing to compare.";
 
+  const options = {
+    percent: Number(values.percent),
+    period: values.period,
+    promoteAfter: values.promoteAfter.trim() || undefined,
+    autoRollback: values.autoRollback === "true",
+  };
+
   async function start(body: ServiceEntry, revision: number, comment: string): Promise<Canary> {
-    const query = {
-      percent: Number(values.percent),
-      period: values.period,
-      promoteAfter: values.promoteAfter.trim() || undefined,
-      autoRollback: values.autoRollback === "true",
-      revision,
-      comment,
-    };
+    const query = { ...options, revision, comment };
     const { data } = await http.POST("/api/v1/canaries/services/{name}", { params: { path: { name }, query }, body });
     if (!data) throw new Error("The answer is empty.");
     return data;
@@ -68,5 +69,12 @@ export function useCanaryTerms({ kind, name }: EntryId, plan: Plan | undefined, 
     </>
   );
 
-  return { chosen, impossible: chosen && Boolean(obstacle), fields, otherError: chosen ? otherError : error, start };
+  return {
+    chosen,
+    impossible: chosen && Boolean(obstacle),
+    fields,
+    otherError: chosen ? otherError : error,
+    options,
+    start,
+  };
 }

@@ -8,23 +8,34 @@ import { DialogButton } from "../ui/DialogButton";
 import { announce } from "../ui/Toasts";
 import { type RevisedKind, useEntryDenial } from "./entries";
 
-type Props = { kind: RevisedKind; name: string; consequence?: string; onDeleted?(): void };
+const DELETING = { verb: "Delete", done: "Deleted" };
+
+/** `wording` is for an entry whose deletion people know by another word, such as ending a waiver. */
+type Props = { kind: RevisedKind; name: string; wording?: typeof DELETING; consequence?: string; onDeleted?(): void };
 
 /** A button that deletes an entry, after showing the plan of that. */
-export function DeleteEntry({ children = "Delete", ...props }: Props & { children?: ReactNode }) {
+export function DeleteEntry({ children, ...props }: Props & { children?: ReactNode }) {
   return (
     <DialogButton
-      icon={Trash2}
+      icon={props.wording ? undefined : Trash2}
+      aria-label={props.wording && `${props.wording.verb} the ${props.kind} ${props.name}`}
       denied={useEntryDenial(props)}
       dialog={(close) => <Deletion {...props} onClose={close} />}
     >
-      {children}
+      {children ?? (props.wording ?? DELETING).verb}
     </DialogButton>
   );
 }
 
 /** Deletes the entry as it was when it was planned, so that a change made meanwhile is not lost unseen. */
-function Deletion({ kind, name, consequence, onDeleted, onClose }: Props & { onClose(): void }) {
+function Deletion({
+  kind,
+  name,
+  wording: { verb, done } = DELETING,
+  consequence,
+  onDeleted,
+  onClose,
+}: Props & { onClose(): void }) {
   const path = `/api/v1/policies/${kind}s/{name}` as const;
   const plan = useQuery({
     queryKey: ["deletion plan", kind, name],
@@ -42,7 +53,7 @@ function Deletion({ kind, name, consequence, onDeleted, onClose }: Props & { onC
     mutationFn: async (comment: string) => {
       await http.DELETE(path, { params: { path: { name }, query: { revision: plan.data?.revision, comment } } });
       // At once, since this dialog may go with the entry when the page refreshes.
-      announce(`Deleted the ${kind} ${name}.`);
+      announce(`${done} the ${kind} ${name}.`);
       onClose();
       onDeleted?.();
     },
@@ -50,10 +61,10 @@ function Deletion({ kind, name, consequence, onDeleted, onClose }: Props & { onC
   });
   return (
     <PlanDialog
-      title={`Delete the ${kind} ${name}?`}
+      title={`${verb} the ${kind} ${name}?`}
       about={consequence}
       plan={plan}
-      submit="Delete"
+      submit={verb}
       danger
       busy={deletion.isPending}
       error={deletion.error}

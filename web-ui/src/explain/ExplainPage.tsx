@@ -60,7 +60,7 @@ export function ExplainPage() {
             onChange={setBy}
           />
         </div>
-        <div className="fields two">
+        <div className={byRequest ? "fields two" : "fields"}>
           <ParameterField as={ServiceField} name="caller" label="Caller" />
           <ParameterField
             as={ServiceField}

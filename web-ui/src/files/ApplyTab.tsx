@@ -13,6 +13,9 @@ const EXAMPLE = `services:
         retries: 1
         backoff: {base: 50ms}`;
 
+/** For deletions alone. */
+const NO_ENTRIES = "{}";
+
 export function ApplyTab() {
   const [form, setForm] = useState({ text: "", prune: false, deletions: "" });
   const plan = useFilePlan();
@@ -26,10 +29,11 @@ export function ApplyTab() {
         className="card"
         onSubmit={(event) => {
           event.preventDefault();
-          plan.ask({ text: form.text, prune: form.prune, delete: itemsOf(form.deletions) });
+          plan.ask({ text: form.text || NO_ENTRIES, prune: form.prune, delete: itemsOf(form.deletions) });
         }}
       >
         <FileText
+          required={!form.deletions}
           label="Policy file, in YAML or JSON"
           example={EXAMPLE}
           value={form.text}

@@ -1,8 +1,9 @@
 import { useEffect, useRef, useState } from "react";
-import { Link } from "react-router";
+import { Link, useNavigate } from "react-router";
 import { api } from "../api/client";
 import { statusOf } from "../api/problem";
 import type { Applied, Plan } from "../api/schema";
+import { useCanaryTerms } from "../canaries/useCanaryTerms";
 import { PlanView } from "../plan/PlanView";
 import { Rollout } from "../plan/Rollout";
 import { useDenial } from "../session/session";
@@ -61,6 +62,15 @@ function Review({ file: { text, ...options }, plan, comment, onComment, onAgain 
   const [overwrite, setOverwrite] = useState(false);
   const apply = api.useMutation("post", "/api/v1/apply", { gcTime: 0, onSuccess: () => onComment("") });
   const drifted = plan.totals.drift > 0;
+  const navigate = useNavigate();
+  const trial = api.useMutation("post", "/api/v1/canaries", {
+    gcTime: 0,
+    onSuccess: ({ id }) => navigate(links.canary(id)),
+  });
+  // A canary is of one service, deletes nothing, and cannot be held to the drift that was shown.
+  const only =
+    plan.totals.entries === 1 && !drifted && !options.prune && !options.delete?.length ? plan.entries[0] : undefined;
+  const canary = useCanaryTerms(only, plan, trial.error);
   const denied =
     useDenial("editor") ??
     (plan.refusals.length > 0 ? "The plan says why this would be refused." : undefined) ??
@@ -73,7 +83,9 @@ function Review({ file: { text, ...options }, plan, comment, onComment, onAgain 
         className="stack narrow"
         onSubmit={(event) => {
           event.preventDefault();
-          apply.mutate({ params: { query: { ...options, plan: plan.id, overwrite, comment } }, ...carrying(text) });
+          if (canary.chosen) trial.mutate({ params: { query: { ...canary.options, comment } }, ...carrying(text) });
+          else
+            apply.mutate({ params: { query: { ...options, plan: plan.id, overwrite, comment } }, ...carrying(text) });
         }}
       >
         {drifted && (
@@ -84,11 +96,20 @@ function Review({ file: { text, ...options }, plan, comment, onComment, onAgain 
             onChange={setOverwrite}
           />
         )}
+        {canary.fields}
         <Field label="Comment" placeholder="Why? Kept with your name." value={comment} onChange={onComment} />
+        {canary.chosen && canary.otherError != null && (
+          <Unreadable title="No canary was started." error={canary.otherError} />
+        )}
         {apply.isError && <Unreadable title="Nothing was applied." error={apply.error} />}
         <div className="row">
-          <Button type="submit" look={overwrite ? "danger" : "primary"} denied={denied} busy={apply.isPending}>
-            Apply
+          <Button
+            type="submit"
+            look={overwrite ? "danger" : "primary"}
+            denied={denied}
+            busy={apply.isPending || trial.isPending || canary.impossible}
+          >
+            {canary.chosen ? "Start the canary" : "Apply"}
           </Button>
           {statusOf(apply.error) === 409 && <Button onClick={onAgain}>Plan again</Button>}
         </div>

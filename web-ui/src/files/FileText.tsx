@@ -24,10 +24,10 @@ async function textOf(file: File): Promise<string> {
   return text;
 }
 
-type Props = { label: string; example: string; value: string; onChange(text: string): void };
+type Props = { label: string; example: string; required: boolean; value: string; onChange(text: string): void };
 
 /** A file's text: typed, pasted, chosen or dropped. */
-export function FileText({ label, example, value, onChange }: Props) {
+export function FileText({ label, example, required, value, onChange }: Props) {
   const id = useId();
   const chooser = useRef<HTMLInputElement>(null);
   const [error, setError] = useState<string>();
@@ -56,7 +56,7 @@ export function FileText({ label, example, value, onChange }: Props) {
       </div>
       <textarea
         id={id}
-        required
+        required={required}
         wrap="off"
         autoCapitalize="none"
         spellCheck={false}

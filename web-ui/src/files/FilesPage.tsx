@@ -1,6 +1,6 @@
 import "./files.css";
 import { Outlet } from "react-router";
-import { links } from "../shell/links";
+import { FILE_TABS } from "../shell/sections";
 import { Page } from "../ui/Page";
 
 export function FilesPage() {
@@ -8,11 +8,7 @@ export function FilesPage() {
     <Page
       title="Policy files"
       about="Keep policies as code, bring in another tool's settings, or write them out for one."
-      tabs={[
-        { label: "Plan and apply", to: links.files },
-        { label: "Import", to: links.import() },
-        { label: "Export", to: links.export() },
-      ]}
+      tabs={FILE_TABS}
     >
       <Outlet />
     </Page>

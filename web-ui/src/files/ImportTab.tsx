@@ -111,6 +111,7 @@ export function ImportTab() {
           )}
         </div>
         <FileText
+          required
           label={traits.file}
           example={traits.example}
           value={form.text}

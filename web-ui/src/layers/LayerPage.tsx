@@ -1,6 +1,7 @@
 import { Layers } from "lucide-react";
 import { api, http, REFRESH } from "../api/client";
 import type { Layer, StoredLayer } from "../api/schema";
+import { DeleteEntry } from "../drafts/DeleteEntry";
 import { DraftField } from "../drafts/DraftField";
 import { DraftForm } from "../drafts/DraftForm";
 import { useDraft } from "../drafts/useDraft";
@@ -52,7 +53,23 @@ function LayerForm({ stored }: { stored: StoredLayer }) {
   return (
     <DraftForm draft={draft}>
       <WithOutcome draft={draft} preview={preview}>
-        <Card title="Cap" about="Lowering it lowers what is already written. Only a waiver lets a route pass it.">
+        <Card
+          title="Cap"
+          about="Lowering it lowers what is already written. Only a waiver lets a route pass it."
+          actions={
+            (stored.entry.cap != null || stored.entry.defaults) && (
+              <DeleteEntry
+                kind="layer"
+                name={stored.name}
+                wording={{ verb: "Reset", done: "Reset" }}
+                consequence="Its cap and defaults go back to the built-in values."
+                onDeleted={draft.discard}
+              >
+                Reset the layer
+              </DeleteEntry>
+            )
+          }
+        >
           <div className="fields">
             <DraftField
               draft={draft}

@@ -4,13 +4,13 @@ import type { Layer, StoredLayer } from "../api/schema";
 import { differences } from "../drafts/edits";
 import { LAYERS } from "../services/LayerBadge";
 import { links } from "../shell/links";
+import { CAP_TABS } from "../shell/sections";
 import { capitalised, retriesAndAttempts } from "../ui/format";
 import { Loaded } from "../ui/Loaded";
 import { Page } from "../ui/Page";
 import { type Column, Table } from "../ui/Table";
 import { Time } from "../ui/Time";
 import { GOVERNS } from "./layers";
-import { CAP_TABS } from "./tabs";
 
 const ORDER = Object.keys(GOVERNS);
 

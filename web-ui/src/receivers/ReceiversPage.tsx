@@ -1,7 +1,7 @@
 import { Plus } from "lucide-react";
 import { Outlet } from "react-router";
 import { useDenial } from "../session/session";
-import { links } from "../shell/links";
+import { RECEIVER_TABS } from "../shell/sections";
 import { DialogButton } from "../ui/DialogButton";
 import { Page } from "../ui/Page";
 import { ReceiverForm } from "./ReceiverForm";
@@ -21,10 +21,7 @@ export function ReceiversPage() {
           Add a receiver
         </DialogButton>
       }
-      tabs={[
-        { label: "Receivers", to: links.receivers },
-        { label: "Messages", to: links.messages() },
-      ]}
+      tabs={RECEIVER_TABS}
     >
       <Outlet />
     </Page>

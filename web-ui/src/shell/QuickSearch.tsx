@@ -7,7 +7,7 @@ import { useNames } from "../services/names";
 import { useModal } from "../ui/useModal";
 import { matcher } from "../ui/words";
 import { links, routeName } from "./links";
-import { SECTIONS } from "./sections";
+import { PLACES } from "./sections";
 
 /** Jumps to any page, service or route. Opens with / or Ctrl+K. */
 export function QuickSearch() {
@@ -49,7 +49,7 @@ function useHits(typed: string) {
     ...services.map((name) => ({ kind: "Service", label: name, icon: Box, to: links.service(name) })),
     ...routes.map((route) => ({ kind: "Route", label: routeName(route), icon: Spline, to: links.route(route) })),
   ];
-  const hits = [...SECTIONS.map((section) => ({ ...section, kind: "Page" })), ...(typed.trim() ? named : [])];
+  const hits = [...PLACES.map((place) => ({ ...place, kind: "Page" })), ...(typed.trim() ? named : [])];
   const matches = matcher(typed);
   return { hits: hits.filter(({ label }) => matches(label)), ...state };
 }

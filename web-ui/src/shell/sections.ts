@@ -15,15 +15,36 @@ import {
   Network,
   Plug,
   Plus,
-  ScrollText,
   SearchCode,
   Send,
   SlidersHorizontal,
 } from "lucide-react";
+import type { Place } from "../ui/Page";
 import { links } from "./links";
 
-/** `also` matches the paths of the pages that belong to it, besides its own and those below that. */
-export type Section = { label: string; icon: LucideIcon; to: string; also?: RegExp };
+export const FILE_TABS = [
+  { label: "Plan and apply", to: links.files },
+  { label: "Import", to: links.import() },
+  { label: "Export", to: links.export() },
+];
+
+export const CAP_TABS = [
+  { label: "Layers", to: links.layers },
+  { label: "Waivers", to: links.waivers },
+];
+
+export const RECEIVER_TABS = [
+  { label: "Receivers", to: links.receivers },
+  { label: "Messages", to: links.messages() },
+];
+
+export const ADMIN_TABS = [
+  { label: "Tokens", to: links.tokens },
+  { label: "Audit log", to: links.audit() },
+];
+
+/** `also` matches the paths of the pages that belong to it, besides its own, its tabs' and those below them. */
+export type Section = { label: string; icon: LucideIcon; to: string; tabs?: Place[]; also?: RegExp };
 
 /** The navigation, grouped by what people come to do. The quick search offers the same pages. */
 export const GROUPS: { title: string; sections: Section[] }[] = [
@@ -53,26 +74,32 @@ export const GROUPS: { title: string; sections: Section[] }[] = [
       { label: "Templates", icon: LayoutTemplate, to: links.templates, also: /^\/template$/ },
       { label: "Canaries", icon: Bird, to: links.canaries, also: /^\/canary$/ },
       { label: "History", icon: History, to: links.history(), also: /^\/(revision|diff)$/ },
+      { label: "Policy files", icon: FileCode, to: links.files, tabs: FILE_TABS },
     ],
   },
   {
     title: "Set up",
     sections: [
       { label: "Add a service", icon: Plus, to: links.addService() },
-      { label: "Policy files", icon: FileCode, to: links.files },
-      { label: "Layers and waivers", icon: Layers, to: links.layers, also: /^\/(layer|waivers)$/ },
-      { label: "Receivers", icon: Send, to: links.receivers },
-      { label: "Tokens", icon: KeyRound, to: links.tokens },
-      { label: "Audit log", icon: ScrollText, to: links.audit() },
+
+      { label: "Layers and waivers", icon: Layers, to: links.layers, tabs: CAP_TABS, also: /^\/layer$/ },
+      { label: "Receivers", icon: Send, to: links.receivers, tabs: RECEIVER_TABS },
+      { label: "Administration", icon: KeyRound, to: links.tokens, tabs: ADMIN_TABS },
     ],
   },
 ];
 
-export const SECTIONS = GROUPS.flatMap(({ sections }) => sections);
+const SECTIONS = GROUPS.flatMap(({ sections }) => sections);
+
+/** Every page that can be jumped to by name. A section with tabs is found by each of them. */
+export const PLACES = SECTIONS.flatMap(({ label, icon, to, tabs = [{ label, to }] }) =>
+  tabs.map((tab) => ({ icon, to: tab.to, label: tab.label === label ? label : `${label}: ${tab.label}` })),
+);
 
 /** The section that a path belongs to: the one with the longest address, if several lead to it. */
 export function sectionOf(path: string): Section | undefined {
-  return SECTIONS.filter(({ to, also }) => path === to || path.startsWith(`${to}/`) || also?.test(path))
+  const leads = ({ to }: Place) => path === to || path.startsWith(`${to}/`);
+  return SECTIONS.filter((section) => leads(section) || section.tabs?.some(leads) || section.also?.test(path))
     .sort((a, b) => a.to.length - b.to.length)
     .at(-1);
 }

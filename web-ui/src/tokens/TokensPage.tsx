@@ -3,6 +3,7 @@ import { api, http, REFRESH } from "../api/client";
 import type { Token } from "../api/schema";
 import { useDenial } from "../session/session";
 import { links } from "../shell/links";
+import { ADMIN_TABS } from "../shell/sections";
 import { Badge } from "../ui/Badge";
 import { Choices } from "../ui/Choices";
 import { RemoveButton } from "../ui/DialogButton";
@@ -53,6 +54,7 @@ export function TokensPage() {
   return (
     <Page
       title="Tokens"
+      tabs={ADMIN_TABS}
       about="People sign in with a token, and each service's agents connect with one."
       actions={
         <LinkButton to={links.newToken} denied={denied} look="primary" icon={Plus}>

@@ -2,9 +2,10 @@ import { Plus, SearchX, Ticket } from "lucide-react";
 import { Link } from "react-router";
 import { api, REFRESH } from "../api/client";
 import type { StoredWaiver } from "../api/schema";
-import { CAP_TABS } from "../layers/tabs";
+import { FileManaged } from "../drafts/FileManaged";
 import { useDenial } from "../session/session";
 import { links, routeName } from "../shell/links";
+import { CAP_TABS } from "../shell/sections";
 import { Choices } from "../ui/Choices";
 import { DialogButton } from "../ui/DialogButton";
 import { Empty } from "../ui/Empty";
@@ -39,9 +40,8 @@ const COLUMNS: Column<StoredWaiver>[] = [
     cell: ({ name, lastChange, fileManaged }) => (
       <>
         {name}
-        <p className="muted small">
-          {[lastChange && `by ${lastChange.author}`, fileManaged && "named by a file"].filter(Boolean).join(", ")}
-        </p>
+        {lastChange && <p className="muted small">by {lastChange.author}</p>}
+        {fileManaged && <FileManaged />}
       </>
     ),
   },
