@@ -1,6 +1,7 @@
 import { expect } from "@playwright/test";
 import { button, expectAccessible, field, link, openAs, submitToken, test } from "./fixtures";
-import { ADMIN_TOKEN } from "./processes";
+import { ADMIN_TOKEN, JARS, runJava } from "./processes";
+import { startProvider } from "./provider";
 
 test("a viewer changes nothing, and is told why", async ({ page, demo }) => {
   await openAs(page, `${demo.url}/#/route/policy?caller=orders&target=payments`, await demo.token("reader", "viewer"));
@@ -35,4 +36,60 @@ test("a session that ends keeps the draft for its owner, and signing out keeps n
   await expect(field(page, "First wait")).toHaveCount(0);
   await page.reload();
   await expect(field(page, "Token")).toBeVisible();
+});
+
+test("an editor's token is limited to services and to days, and is found and revoked", async ({ page, demo }) => {
+  await openAs(page, `${demo.url}/#/tokens/new`);
+  await field(page, "Role").selectOption("editor");
+  await field(page, "Only these services").fill("carts, inventory");
+  await field(page, "Name").fill("stock team");
+  await field(page, "Days until it expires").fill("2");
+  await button(page, "Make the token").click();
+  const secret = await page.getByRole("figure", { name: "Secret" }).locator("pre").innerText();
+  await button(page, "Sign out").click();
+  await openAs(page, `${demo.url}/#/route/policy?caller=orders&target=payments`, secret);
+  await expect(page.getByText("Your token may change only carts, inventory.")).toBeVisible();
+
+  await button(page, "Sign out").click();
+  await openAs(page, `${demo.url}/#/tokens`);
+  await page.getByRole("searchbox").fill("carts");
+  await expect(page.locator("tbody tr")).toHaveText([/stock team.*carts, inventory.*In 48 h/]);
+  await button(page, "Revoke the token stock team").click();
+  await button(page, "Revoke").click();
+  await expect(page.getByText("No token matches")).toBeVisible();
+});
+
+test.describe("on a server of its own", () => {
+  let provider: Awaited<ReturnType<typeof startProvider>>;
+  let server: Awaited<ReturnType<typeof runJava>>;
+  test.beforeAll(async () => {
+    provider = await startProvider("reprise");
+    server = await runJava(["-XX:TieredStopAtLevel=1", "-jar", JARS.server], /ready at (\S+)\s/, {
+      REPRISE_OIDC_ISSUER: provider.issuer,
+      REPRISE_OIDC_CLIENT_ID: "reprise",
+      REPRISE_OIDC_ROLES: "platform=admin",
+      REPRISE_OIDC_LABEL: "Staff login",
+    });
+  });
+  test.afterAll(() => server.stop());
+
+  test("single sign-on says why it failed, returns to the page asked for, and can be ended", async ({ page }) => {
+    const signOn = link(page, "Sign in with Staff login");
+    await page.goto(`${server.printed[1]}`);
+    await signOn.click();
+    await expect(page.getByRole("alert")).toContainText("The provider refused");
+    provider.user = { email: "someone@example.com", groups: ["sales"] };
+    await signOn.click();
+    await expect(page.getByRole("alert")).toContainText("none of your groups has a role");
+    await expectAccessible(page);
+
+    provider.user.groups = ["platform"];
+    await page.goto(`${server.printed[1]}/#/sessions?search=some`);
+    await expect(signOn).toHaveAttribute("href", /sessions/);
+    await signOn.click();
+    await expect(page.getByRole("searchbox")).toHaveValue("some");
+    await button(page, "End the session of someone@example.com").click();
+    await button(page, "End").click();
+    await expect(page.getByText("Your session has ended")).toBeVisible();
+  });
 });

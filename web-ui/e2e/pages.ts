@@ -65,6 +65,7 @@ export function pagesFor(route: Route): PageCase[] {
     { name: "waivers", path: links.waivers, shows: /No waivers|Expires/ },
     { name: "audit", path: links.audit(), shows: "Revision" },
     { name: "tokens", path: links.tokens, shows: "Revoke" },
+    { name: "sessions", path: links.sessions, shows: "Nobody is signed in" },
     { name: "new-token", path: links.newToken, shows: "Make the token" },
   ];
 }

@@ -44,3 +44,8 @@ export const queries: QueryClient = new QueryClient({
 
 /** Options for a request that may rightly take long, such as one that waits for a receiver or carries a large file. */
 export const PATIENT = { fetch: within(PATIENT_MILLIS) };
+
+/** The address of an operation that the browser opens by itself. */
+export function addressOf(path: keyof paths, query: Record<string, string>): string {
+  return `${path}?${new URLSearchParams(query)}`;
+}

@@ -1,18 +1,21 @@
 import "./sign-in.css";
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
+import { api } from "../api/client";
 import { messageOf } from "../api/problem";
 import logo from "../logo.svg";
 import { Button } from "../ui/Button";
 import { Field } from "../ui/Field";
 import { Notice } from "../ui/Notice";
 import { useTitle } from "../ui/Page";
-import { signIn } from "./session";
+import { SingleSignOn } from "./SingleSignOn";
+import { type Session, signIn } from "./session";
 
-export function SignInPage({ notice }: { notice?: string }) {
+export function SignInPage({ notice }: Pick<Session, "notice">) {
   useTitle("Sign in");
   const [token, setToken] = useState("");
   const attempt = useMutation({ mutationFn: signIn, gcTime: 0 });
+  const options = api.useQuery("get", "/api/v1/session/options", {}, { refetchInterval: false }).data;
   return (
     <main className="sign-in">
       <form
@@ -27,7 +30,8 @@ export function SignInPage({ notice }: { notice?: string }) {
           <h1>Sign in to Reprise</h1>
           <p className="muted">Retry policies, traffic and alerts for your services.</p>
         </div>
-        {notice && <Notice tone="info">{notice}</Notice>}
+        {notice && <Notice tone={notice.tone}>{notice.text}</Notice>}
+        {options?.singleSignOn && <SingleSignOn provider={options.provider} />}
         <Field
           label="Token"
           type="password"
@@ -38,7 +42,7 @@ export function SignInPage({ notice }: { notice?: string }) {
           onChange={setToken}
           error={attempt.error ? messageOf(attempt.error) : undefined}
         />
-        <Button type="submit" look="primary" busy={attempt.isPending}>
+        <Button type="submit" look={options?.singleSignOn ? "plain" : "primary"} busy={attempt.isPending}>
           Sign in
         </Button>
         <p className="muted small">

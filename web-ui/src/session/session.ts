@@ -4,12 +4,12 @@ import { messageOf, statusOf } from "../api/problem";
 import type { Identity, Role, SignIn } from "../api/schema";
 import { createStore } from "../ui/store";
 
-type Session = {
+export type Session = {
   /** Stays set when a session ends by itself, so that the page and its draft can wait for its owner. */
   identity?: Identity;
   signedIn: boolean;
   /** Why sign-in is being asked for, if there is more to say. */
-  notice?: string;
+  notice?: { tone: "info" | "bad"; text: string };
 };
 
 export const session = createStore<Session>({ signedIn: false });
@@ -19,7 +19,11 @@ http.use({
   onResponse({ response, schemaPath }) {
     const { signedIn, identity } = session.get();
     if (response.status === 401 && signedIn && schemaPath !== "/api/v1/session") {
-      session.set({ identity, signedIn: false, notice: "Your session has ended. Sign in to carry on where you were." });
+      session.set({
+        identity,
+        signedIn: false,
+        notice: { tone: "info", text: "Your session has ended. Sign in to carry on where you were." },
+      });
     }
   },
 });
@@ -46,10 +50,22 @@ export async function resumeSession() {
   }
 }
 
-/** Spends the code of a sign-in link, and takes it out of the address bar and the history. */
+/** By the server's code for each. The words are not in the address, so that no link can put its own on the page. */
+const SSO_FAILURES = new Map([
+  ["no-role", "The provider knows you, but none of your groups has a role in Reprise. Ask an admin for one."],
+  ["denied", "The provider refused the sign-in, or it was cancelled."],
+  ["expired", "That sign-in took over 10 minutes, or began in another browser. Try again."],
+  ["unavailable", "The provider cannot be reached. Try again later, or use a token."],
+]);
+
+const SSO_FAILED = "Single sign-on failed. The server's log has the cause.";
+
+/** Spends the code of a sign-in link, or reports a failed single sign-on, and takes either out of the address. */
 export async function followSignInLink({ request }: LoaderFunctionArgs) {
-  const code = new URL(request.url).searchParams.get("code");
-  if (code) await signIn({ code }).catch((error) => session.set({ ...session.get(), notice: messageOf(error) }));
+  const { code, error } = Object.fromEntries(new URL(request.url).searchParams);
+  const refuse = (text: string) => session.set({ ...session.get(), notice: { tone: "bad", text } });
+  if (code) await signIn({ code }).catch((cause) => refuse(messageOf(cause)));
+  else if (error) refuse(SSO_FAILURES.get(error) ?? SSO_FAILED);
   return replace("/");
 }
 

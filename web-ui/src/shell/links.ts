@@ -50,6 +50,7 @@ export const links = {
   export: (choice: { format?: string; service?: string } = {}) => at("/files/export", choice),
   audit: (filter: { kind?: string; subject?: string; author?: string } = {}) => at("/audit", filter),
   tokens: "/tokens",
+  sessions: "/sessions",
   newToken: "/tokens/new",
 };
 

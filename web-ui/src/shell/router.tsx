@@ -72,6 +72,7 @@ const PAGES = [
   page("waivers", () => import("../waivers/WaiversPage"), "WaiversPage"),
   page("audit", () => import("../audit/AuditPage"), "AuditPage"),
   page("tokens", () => import("../tokens/TokensPage"), "TokensPage"),
+  page("sessions", () => import("../tokens/SessionsPage"), "SessionsPage"),
   page("tokens/new", () => import("../tokens/NewTokenPage"), "NewTokenPage"),
 ];
 

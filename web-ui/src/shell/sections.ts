@@ -40,6 +40,7 @@ export const RECEIVER_TABS = [
 
 export const ADMIN_TABS = [
   { label: "Tokens", to: links.tokens },
+  { label: "Sessions", to: links.sessions },
   { label: "Audit log", to: links.audit() },
 ];
 

@@ -9,6 +9,7 @@ import { Button } from "../ui/Button";
 import { Card } from "../ui/Card";
 import { CodeBlock } from "../ui/CodeBlock";
 import { Field } from "../ui/Field";
+import { daysFromNow } from "../ui/format";
 import { Notice } from "../ui/Notice";
 import { Page } from "../ui/Page";
 import { useForm } from "../ui/useForm";
@@ -18,7 +19,10 @@ import { ROLES } from "./roles";
 export function NewTokenPage() {
   const denied = useDenial("admin");
   const issue = api.useMutation("post", "/api/v1/tokens", { gcTime: 0 });
-  const { values, field, otherError } = useForm({ role: "viewer", service: "", services: "", name: "" }, issue.error);
+  const { values, field, otherError } = useForm(
+    { role: "viewer", expiresAt: "", service: "", services: "", name: "" },
+    issue.error,
+  );
   const role = values.role as Role;
   const isAgent = role === "agent";
   const suggestedName = isAgent && values.service.trim() ? `${values.service.trim()}-agent` : "";
@@ -36,6 +40,7 @@ export function NewTokenPage() {
                 body: {
                   role,
                   name: values.name.trim() || suggestedName,
+                  expiresAt: daysFromNow(Number(values.expiresAt)),
                   service: isAgent ? values.service.trim() : null,
                   services: role === "editor" && values.services.trim() ? itemsOf(values.services) : null,
                 },
@@ -73,6 +78,19 @@ export function NewTokenPage() {
                 isAgent ? "Tells this token from the service's others." : "Shown as the author of its holder's changes."
               }
               {...field("name")}
+            />
+            <Field
+              label="Days until it expires"
+              type="number"
+              min={1}
+              max={3650}
+              placeholder="Never"
+              hint={
+                isAgent
+                  ? "Its agents are then disconnected, and keep the last policy they had."
+                  : "Its holder is then signed out."
+              }
+              {...field("expiresAt")}
             />
             {otherError != null && <Notice tone="bad">{messageOf(otherError)}</Notice>}
             <div className="row">

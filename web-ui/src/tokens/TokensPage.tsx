@@ -1,32 +1,26 @@
-import { Plus, SearchX } from "lucide-react";
+import { Plus } from "lucide-react";
 import { api, http, REFRESH } from "../api/client";
 import type { Token } from "../api/schema";
 import { useDenial } from "../session/session";
 import { links } from "../shell/links";
 import { ADMIN_TABS } from "../shell/sections";
-import { Badge } from "../ui/Badge";
-import { Choices } from "../ui/Choices";
 import { RemoveButton } from "../ui/DialogButton";
-import { Empty } from "../ui/Empty";
-import { capitalised } from "../ui/format";
+import { Expiry } from "../ui/Expiry";
 import { LinkButton } from "../ui/LinkButton";
 import { Loaded } from "../ui/Loaded";
-import { OffsetPager, useOffset } from "../ui/OffsetPager";
 import { Page } from "../ui/Page";
 import { Restricted } from "../ui/Restricted";
-import { SearchBox } from "../ui/SearchBox";
-import { type Column, Table } from "../ui/Table";
+import type { Column } from "../ui/Table";
 import { Time } from "../ui/Time";
-import { useChoice, useParameter, useSetParameters } from "../ui/useParameter";
-import { matcher } from "../ui/words";
-import { Reach, ROLES } from "./roles";
+import { TokenTable } from "./TokenTable";
 
 const COLUMNS: Column<Token>[] = [
-  { name: "Name", cell: ({ name }) => <strong>{name}</strong> },
-  { name: "Role", cell: ({ role }) => <Badge tone={role === "admin" ? "info" : "neutral"} label={role} /> },
-  { name: "Services", cell: (token) => <Reach token={token} /> },
   { name: "Made by", cell: ({ builtIn, createdBy }) => (builtIn ? "the server" : createdBy) },
   { name: "Made", cell: ({ createdAt }) => <Time at={createdAt} /> },
+  {
+    name: "Expires",
+    cell: ({ expiresAt }) => (expiresAt ? <Expiry at={expiresAt} /> : <span className="muted">Never</span>),
+  },
   {
     name: "Actions",
     kind: "action",
@@ -64,40 +58,9 @@ export function TokensPage() {
     >
       <div className="card">
         <Restricted denied={denied} title="Only admins see tokens">
-          <Loaded query={tokens}>{(list) => <Found tokens={list} />}</Loaded>
+          <Loaded query={tokens}>{(list) => <TokenTable noun="token" tokens={list} columns={COLUMNS} />}</Loaded>
         </Restricted>
       </div>
     </Page>
-  );
-}
-
-function Found({ tokens }: { tokens: Token[] }) {
-  const [search] = useParameter("search");
-  const role = useChoice("role", ROLES);
-  const set = useSetParameters();
-  const page = useOffset(50);
-  const matches = matcher(search);
-  const found = tokens.filter(
-    (token) => (!role || token.role === role) && matches([token.name, token.service, token.services].join(" ")),
-  );
-  const shown = found.slice(page.offset, page.offset + page.size);
-  return (
-    <>
-      <div className="row apart">
-        <SearchBox label="Search tokens" value={search} onChange={(text) => set({ search: text, offset: "" })} />
-        <Choices
-          label="Role"
-          value={role ?? ""}
-          options={[["", "All"], ...Object.keys(ROLES).map((each): [string, string] => [each, capitalised(each)])]}
-          onChange={(next) => set({ role: next, offset: "" })}
-        />
-      </div>
-      {shown.length > 0 ? (
-        <Table label="Tokens" columns={COLUMNS} rows={shown} keyOf={({ id }) => id} />
-      ) : (
-        <Empty icon={SearchX} title="No token matches" />
-      )}
-      <OffsetPager {...page} total={found.length} />
-    </>
   );
 }
