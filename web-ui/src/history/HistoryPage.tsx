@@ -37,7 +37,7 @@ export function HistoryPage() {
           onChange={(next) => set({ kind: next, name: "", before: "" })}
         />
         <SearchBox
-          label={`Exact name of the ${kind ?? "service"}`}
+          label={`Full ${kind ?? "service"} name`}
           value={entry?.name ?? ""}
           onChange={(name) => set({ kind: kind ?? "service", name, before: "" })}
         />
@@ -89,12 +89,11 @@ function Revisions({ kind, entry }: { kind?: Kind; entry?: EntryId }) {
       ),
     },
     { name: "Changed", cell: ({ changes }) => <Changed changes={changes} first={entry} /> },
-    { name: "Source", cell: ({ revision }) => <Badge {...SOURCE_LOOKS[revision.source]} /> },
     {
       name: "By",
-      cell: ({ revision: { author, time } }) => (
+      cell: ({ revision: { author, time, source } }) => (
         <>
-          {author}
+          {author} <Badge {...SOURCE_LOOKS[source]} />
           <p className="muted small">
             <Time at={time} />
           </p>

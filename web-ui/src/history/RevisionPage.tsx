@@ -1,8 +1,9 @@
 import "./history.css";
+import { keepPreviousData } from "@tanstack/react-query";
 import { ChevronLeft, ChevronRight, GitCompare } from "lucide-react";
 import { Link } from "react-router";
 import { api } from "../api/client";
-import type { EntryVersions } from "../api/schema";
+import type { RevisionDetail } from "../api/schema";
 import { ACTION_LOOKS, PlanView } from "../plan/PlanView";
 import { Rollout } from "../plan/Rollout";
 import { NotFound } from "../shell/DeadEnds";
@@ -25,11 +26,12 @@ export function RevisionPage() {
 }
 
 function RevisionFrame({ number }: { number: number }) {
+  const page = useOffset(10);
   const detail = api.useQuery(
     "get",
     "/api/v1/revisions/{number}",
-    { params: { path: { number } } },
-    { refetchInterval: false, refetchOnWindowFocus: false },
+    { params: { path: { number }, query: { offset: page.offset, limit: page.size } } },
+    { refetchInterval: false, refetchOnWindowFocus: false, placeholderData: keepPreviousData },
   );
   const diff = useDiff(number - 1, number);
   const latest = useLatestRevision() ?? 0;
@@ -73,7 +75,7 @@ function RevisionFrame({ number }: { number: number }) {
       }
     >
       <Loaded query={detail}>
-        {({ entries }) => (
+        {(found) => (
           <>
             <Card title="What it changed" about="Agents and worst cases are those of today's fleet.">
               <Loaded query={diff}>
@@ -85,7 +87,10 @@ function RevisionFrame({ number }: { number: number }) {
                 )}
               </Loaded>
             </Card>
-            <Entries number={number} entries={entries} superseded={number < latest} />
+            <Card title="Its entries" about="Each can be rolled back by itself.">
+              <Entries detail={found} superseded={number < latest} />
+              <OffsetPager {...page} total={found.total} />
+            </Card>
           </>
         )}
       </Loaded>
@@ -93,38 +98,39 @@ function RevisionFrame({ number }: { number: number }) {
   );
 }
 
-function Entries({ number, entries, superseded }: { number: number; entries: EntryVersions[]; superseded: boolean }) {
-  const page = useOffset(10);
-  return (
-    <Card title="Its entries" about="Each can be rolled back by itself.">
-      {entries.slice(page.offset, page.offset + page.size).map(({ kind, name, before, after }) => (
-        <div key={`${kind} ${name}`} className="versions">
-          <div className="row apart">
-            <p className="row">
-              <span className="muted">{kind}</span>
-              <Link
-                className="name"
-                to={kind === "service" ? links.serviceHistory(name) : links.history({ kind, name })}
-              >
-                {name}
-              </Link>
-              <Badge {...ACTION_LOOKS[before == null ? "created" : after == null ? "deleted" : "updated"]} />
-            </p>
-            <div className="row">
-              {superseded && after != null && <RollbackButton to={number} entry={{ kind, name }} />}
-              {entries.length > 1 && <RollbackButton undo={number} entry={{ kind, name }} />}
-            </div>
-          </div>
-          <details open={entries.length === 1}>
-            <summary>As YAML</summary>
-            <div className="columns">
-              {before != null && <CodeBlock label="Before" code={before} />}
-              {after != null && <CodeBlock label="After" code={after} />}
-            </div>
-          </details>
+function Entries({
+  detail: {
+    revision: { number },
+    total,
+    entries,
+  },
+  superseded,
+}: {
+  detail: RevisionDetail;
+  superseded: boolean;
+}) {
+  return entries.map(({ kind, name, before, after }) => (
+    <div key={`${kind} ${name}`} className="versions">
+      <div className="row apart">
+        <p className="row">
+          <span className="muted">{kind}</span>
+          <Link className="name" to={kind === "service" ? links.serviceHistory(name) : links.history({ kind, name })}>
+            {name}
+          </Link>
+          <Badge {...ACTION_LOOKS[before == null ? "created" : after == null ? "deleted" : "updated"]} />
+        </p>
+        <div className="row">
+          {superseded && after != null && <RollbackButton to={number} entry={{ kind, name }} />}
+          {total > 1 && <RollbackButton undo={number} entry={{ kind, name }} />}
         </div>
-      ))}
-      <OffsetPager {...page} total={entries.length} />
-    </Card>
-  );
+      </div>
+      <details open={total === 1}>
+        <summary>As YAML</summary>
+        <div className="columns">
+          {before != null && <CodeBlock label="Before" code={before} />}
+          {after != null && <CodeBlock label="After" code={after} />}
+        </div>
+      </details>
+    </div>
+  ));
 }

@@ -60,12 +60,19 @@ public class RevisionResource {
         return log.list(Kind.SERVICE, service, from, to, before, limit);
     }
 
+    /** Gives all its entries unless there is a {@code limit}. */
     @GET
     @Path("revisions/{number}")
-    public RevisionDetail getRevision(long number) {
+    public RevisionDetail getRevision(
+            long number, @RestQuery @DefaultValue("0") int offset, @RestQuery @Nullable Integer limit) {
+        Revision revision = log.get(number);
+        List<EntryId> changed = log.changedBetween(number - 1, number);
         return new RevisionDetail(
-                log.get(number),
-                log.changedBetween(number - 1, number).stream()
+                revision,
+                changed.size(),
+                changed.stream()
+                        .skip(ApiException.requireBetween("offset", offset, 0, Integer.MAX_VALUE))
+                        .limit(limit == null ? changed.size() : ApiException.requireBetween("limit", limit, 1, 500))
                         .map(id -> new EntryVersions(
                                 id.kind(), id.name(), yaml(log.entryAt(id, number - 1)), yaml(log.entryAt(id, number))))
                         .toList());
@@ -101,16 +108,27 @@ public class RevisionResource {
     private Catalog moved(Catalog catalog, long from, long to) {
         Catalog moved = catalog;
         for (EntryId id : log.changedBetween(Math.min(from, to), Math.max(from, to))) {
-            moved = moved.with(id, log.entryAt(id, to));
+            moved = moved.with(id, entryAt(id, to));
         }
         return moved;
+    }
+
+    /** Asks the database only for what has changed since: the rest is in memory. */
+    private @Nullable Entry entryAt(EntryId id, long revision) {
+        Catalog latest = policies.catalog();
+        Revision last = latest.lastChange(id);
+        if (last != null && last.number() <= revision && revision <= latest.revision()) {
+            return latest.get(id);
+        }
+        return revision == 0 ? null : log.entryAt(id, revision);
     }
 
     private static @Nullable String yaml(@Nullable Entry entry) {
         return entry == null ? null : Export.yaml(entry);
     }
 
-    public record RevisionDetail(Revision revision, List<EntryVersions> entries) {}
+    /** A page of the {@code total} entries that a revision changed. */
+    public record RevisionDetail(Revision revision, int total, List<EntryVersions> entries) {}
 
     /** An entry as YAML on either side of a revision; null where it did not exist. */
     public record EntryVersions(

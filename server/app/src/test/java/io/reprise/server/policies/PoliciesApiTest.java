@@ -290,6 +290,19 @@ class PoliciesApiTest {
     }
 
     @Test
+    void aRevisionsEntriesArePaged() {
+        int revision = apply(Role.EDITOR, "services: {paged-a: {}, paged-b: {}, paged-c: {}}")
+                .extract()
+                .path("revision");
+
+        as(Role.VIEWER)
+                .get("/api/v1/revisions/{number}?offset=1&limit=1", revision)
+                .then()
+                .body("total", is(3))
+                .body("entries.name", contains("paged-b"));
+    }
+
+    @Test
     void aNameIsAnyText() {
         String name = "pay/ments; ü?%";
         put(as(Role.EDITOR), name, 0, "{}").statusCode(200);
