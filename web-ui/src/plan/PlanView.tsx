@@ -174,7 +174,7 @@ function Part<T>({ title, about, items, of: total, children }: PartProps<T>) {
           Showing {number(shown.length)} of {number(total)}.
           {items.length > SHOWN_AT_FIRST && (
             <Button aria-expanded={open} onClick={() => setOpen(!open)}>
-              {open ? "Show fewer" : `Show ${number(items.length)}`}
+              {open ? "Show fewer" : items.length === total ? "Show all" : `Show the first ${number(items.length)}`}
             </Button>
           )}
         </p>

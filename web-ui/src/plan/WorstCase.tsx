@@ -6,8 +6,13 @@ import { type Column, Table } from "../ui/Table";
 
 type Count = "attempts" | "pathAttempts";
 
+const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 });
+
+/** Retries multiply, so a deep fleet's counts outgrow any column. */
+const amount = (value: number) => (value < 1e6 ? number(value) : compact.format(value));
+
 const shown = (load: Load | null | undefined, which: Count) =>
-  load ? `${number(load[which])}${load.exact ? "" : "+"}` : "no route";
+  load ? `${amount(load[which])}${load.exact ? "" : "+"}` : "no route";
 
 export function Shift({ load: { before, after }, which }: { load: LoadDiff; which: Count }) {
   const [from, to] = [shown(before, which), shown(after, which)];
