@@ -4,7 +4,6 @@ import { area, line } from "d3-shape";
 import { GitCommitVertical } from "lucide-react";
 import { type CSSProperties, useState } from "react";
 import { Link } from "react-router";
-import { moment } from "../ui/format";
 import { Scrubber } from "./Scrubber";
 import { clustered, type Stretch, tickLabel } from "./time";
 
@@ -18,6 +17,8 @@ export type ChartProps<P> = {
   /** Evenly spaced, and at least one. */
   points: P[];
   timeOf(point: P): number;
+  /** The time that a point covers, in words. */
+  nameOf(point: P): string;
   series: Series<P>[];
   format(value: number): string;
   bands: Band[];
@@ -34,7 +35,7 @@ const LABEL_ROOM = 16;
 
 /** Lines over time. Everything is placed in percent, so it fits any width without measuring. */
 export function Chart<P>(props: ChartProps<P>) {
-  const { label, points, timeOf, series, format, bands, flags, labelled, cursor, onZoom } = props;
+  const { label, points, timeOf, nameOf, series, format, bands, flags, labelled, cursor, onZoom } = props;
   const ownCursor = useState<number>();
   const [pointedAt, point] = cursor ?? ownCursor;
   const times = points.map(timeOf);
@@ -130,8 +131,7 @@ export function Chart<P>(props: ChartProps<P>) {
           times={times}
           index={index}
           text={
-            pointed &&
-            [moment(timeOf(pointed)), ...series.map((each) => `${each.name} ${reading(pointed, each)}`)].join(", ")
+            pointed && [nameOf(pointed), ...series.map((each) => `${each.name} ${reading(pointed, each)}`)].join(", ")
           }
           onPoint={point}
           onZoom={onZoom}
@@ -142,7 +142,7 @@ export function Chart<P>(props: ChartProps<P>) {
             style={{ "--at": `${x(timeOf(pointed))}%` } as CSSProperties}
             aria-hidden
           >
-            <strong>{moment(timeOf(pointed))}</strong>
+            <strong>{nameOf(pointed)}</strong>
             {series.map((each) => (
               <p key={each.name}>
                 <span className="muted">{each.name}</span> {reading(pointed, each)}

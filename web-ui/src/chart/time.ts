@@ -7,7 +7,7 @@ const second = new Intl.DateTimeFormat(undefined, { timeStyle: "medium", hourCyc
 
 /** As short as the axis allows. Midnight is given as its date. */
 export function tickLabel(tick: Date, axisMillis: number): string {
-  if (axisMillis < 180_000) return second.format(tick);
+  if (axisMillis < 170_000) return second.format(tick);
   return (tick.getHours() + tick.getMinutes() === 0 ? day : minute).format(tick);
 }
 

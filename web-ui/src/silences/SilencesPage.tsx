@@ -30,7 +30,7 @@ function State({ silence: { state, endedBy } }: { silence: Silence }) {
 }
 
 const COLUMNS: Column<Silence>[] = [
-  { name: "Silences", cell: (silence) => <strong>{silencedBy(silence)}</strong> },
+  { name: "Covers", cell: (silence) => <strong>{silencedBy(silence)}</strong> },
   {
     name: "Why",
     cell: ({ comment, author }) => (

@@ -3,7 +3,7 @@ import type { RouteTraffic, TrafficPoint } from "../api/schema";
 import { type Band, Chart, type ChartProps } from "../chart/Chart";
 import { merged } from "../chart/time";
 import { Empty } from "../ui/Empty";
-import { moment } from "../ui/format";
+import { moment, span } from "../ui/format";
 import type { Marks } from "./marks";
 import { amount, gaps, hasData } from "./rates";
 
@@ -12,8 +12,6 @@ type Props = Pick<ChartProps<TrafficPoint>, "label" | "series" | "labelled" | "c
   marks: Marks;
   format?(value: number): string;
 };
-
-const timeOf = ({ at }: TrafficPoint) => Date.parse(at);
 
 /** Some of a route's figures over time, with its gaps, alerts and policy changes. */
 export function TrafficChart({ traffic, marks: { alerts, changes }, format = amount, ...chart }: Props) {
@@ -28,13 +26,16 @@ export function TrafficChart({ traffic, marks: { alerts, changes }, format = amo
     from: Date.parse(startedAt),
     to: Date.parse(endedAt ?? traffic.to),
   }));
-  // A point stands at the start of its step, so what happened within the last step is drawn at the edge.
-  const edge = Date.parse(traffic.to) - traffic.stepSeconds * 1000;
+  // A point stands at the end of its step. At the start, a rise would be drawn before the change that caused it.
+  const step = traffic.stepSeconds * 1000;
+  const timeOf = ({ at }: TrafficPoint) => Date.parse(at) + step;
+  const nameOf = ({ at }: TrafficPoint) =>
+    step > 1000 ? `${span(traffic.stepSeconds)} from ${moment(at)}` : moment(at);
   const bands = [
-    ...gaps(traffic.points).map((gap): Band => ({ ...gap, kind: "gap", label: "No data" })),
-    ...merged(open).map(
-      ({ from, to }): Band => ({ from: Math.min(from, edge), to, kind: "alert", label: "Alert open" }),
+    ...gaps(traffic.points).map(
+      ({ from, to }): Band => ({ from: from + step, to: to + step, kind: "gap", label: "No data" }),
     ),
+    ...merged(open).map((stretch): Band => ({ ...stretch, kind: "alert", label: "Alert open" })),
   ];
   const flags = changes.map(({ name, label, to, time, author, comment }) => ({
     at: Date.parse(time),
@@ -42,5 +43,5 @@ export function TrafficChart({ traffic, marks: { alerts, changes }, format = amo
     label,
     to,
   }));
-  return <Chart {...chart} {...{ timeOf, format, bands, flags }} points={traffic.points} />;
+  return <Chart {...chart} {...{ timeOf, nameOf, format, bands, flags }} points={traffic.points} />;
 }
