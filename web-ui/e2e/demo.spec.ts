@@ -41,8 +41,8 @@ test("a policy edited in the browser is obeyed, and a fault is traced, stopped f
     await link(page, "Policy").click();
     await field(page, "Retries").fill("1");
     await page.keyboard.press("Enter");
-    await expect(field(page, "Comment")).toBeFocused();
-    await page.keyboard.type("One retry is enough");
+    await expect(card(page, "Plan").locator(".plan")).toBeVisible();
+    await field(page, "Comment").fill("One retry is enough");
     const saved = page.waitForResponse((response) => response.request().method() === "PUT");
     await button(page, "Apply").click();
     await saved;

@@ -83,7 +83,8 @@ test("every kind of rule has its own fields, and says whether it can be tried", 
 });
 
 test("a silence keeps an incident quiet until it is ended, and is kept on record", async ({ page, demo }) => {
-  const service = "<img data-markup src=x> & co";
+  // In a rule, ">" would make it a route.
+  const service = "<img data-markup src=x & co";
   const inbox = await openInbox();
   await openAs(
     page,

@@ -32,7 +32,7 @@ export function RouteCharts({ aside, children, ...given }: Props) {
       {children}
       {hasData(given.traffic) && (
         <div className="columns">
-          <Card title="Retries" about="Per second">
+          <Card title="Retries made and refused" about="Per second">
             <TrafficChart {...shared} label="Retries" series={RETRIES} />
           </Card>
           <Card title="Rescued and failed calls" about="Per second">
