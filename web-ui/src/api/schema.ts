@@ -3085,7 +3085,10 @@ export interface paths {
         /** Get Revision */
         get: {
             parameters: {
-                query?: never;
+                query?: {
+                    limit?: number;
+                    offset?: number;
+                };
                 header?: never;
                 path: {
                     number: number;
@@ -4878,6 +4881,8 @@ export interface components {
         RevisionDetail: {
             entries: components["schemas"]["EntryVersions"][];
             revision: components["schemas"]["Revision"];
+            /** Format: int32 */
+            total: number;
         };
         RevisionSummary: {
             changes: components["schemas"]["EntryChange"][];
