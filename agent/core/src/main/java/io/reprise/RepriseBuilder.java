@@ -162,8 +162,11 @@ public final class RepriseBuilder {
             LinkSettings settings = linkSettings();
             LinkProvider provider = ServiceLoader.load(LinkProvider.class, Reprise.class.getClassLoader())
                     .findFirst()
-                    .orElseThrow(() -> new IllegalStateException(
-                            "A server or a snapshot needs io.reprise:reprise-agent, not reprise-core alone"));
+                    .orElse(null);
+            if (provider == null) {
+                throw new IllegalStateException(
+                        "A server or a snapshot needs io.reprise:reprise-agent, not reprise-core alone");
+            }
             engine.attach(provider.open(settings, engine));
         }
         return new Reprise(engine);

@@ -33,7 +33,9 @@ public final class ResultRetrier<T extends @Nullable Object> {
 
     /** See {@link Retrier#call(Work)}. */
     public <E extends Exception> T call(Work<? extends T, E> work) throws E {
-        return handling.retryOnResult() == null ? lane.runRepeatable(handling, work) : call(attempt -> work.run());
+        return handling.retryOnResult() == null
+                ? lane.runRepeatable(handling, work)
+                : lane.run(Intent.REPEATABLE, handling, work);
     }
 
     /** See {@link Retrier#call(AttemptWork)}. */
@@ -43,7 +45,7 @@ public final class ResultRetrier<T extends @Nullable Object> {
 
     /** See {@link Retrier#callAsync(Work)}. */
     public CompletableFuture<T> callAsync(Work<? extends CompletionStage<? extends T>, ?> work) {
-        return lane.runAsync(Intent.REPEATABLE, handling, attempt -> work.run());
+        return lane.runAsync(Intent.REPEATABLE, handling, work);
     }
 
     /** See {@link Retrier#callAsync(AttemptWork)}. */
@@ -61,7 +63,7 @@ public final class ResultRetrier<T extends @Nullable Object> {
         return lane.runAsync(writeUnder(key), handling, work);
     }
 
-    private static Intent writeUnder(String key) {
+    static Intent writeUnder(String key) {
         // A blank key would make the target take every write for a repeat of the first.
         if (key.isBlank()) {
             throw new IllegalArgumentException("A write's idempotency key must not be empty");

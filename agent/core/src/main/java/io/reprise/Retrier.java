@@ -3,6 +3,7 @@ package io.reprise;
 import io.reprise.call.AttemptWork;
 import io.reprise.call.RetryEvent;
 import io.reprise.call.Work;
+import io.reprise.engine.Intent;
 import io.reprise.engine.Lane;
 import io.reprise.http.client.RetryingHttpClient;
 import io.reprise.policy.Layer;
@@ -73,7 +74,7 @@ public final class Retrier {
 
     /** Like {@link #call(Work)}, for work that needs to know its attempt. */
     public <T extends @Nullable Object, E extends Exception> T call(AttemptWork<T, E> work) throws E {
-        return this.<T>typed().call(work);
+        return lane.run(Intent.REPEATABLE, this.<T>handling(), work);
     }
 
     /**
@@ -81,13 +82,13 @@ public final class Retrier {
      * cancels the attempt in flight and starts no more.
      */
     public <T extends @Nullable Object> CompletableFuture<T> callAsync(Work<? extends CompletionStage<T>, ?> work) {
-        return this.<T>typed().callAsync(work);
+        return lane.runRepeatableAsync(this.<T>handling(), work);
     }
 
     /** Like {@link #callAsync(Work)}, for work that needs to know its attempt. */
     public <T extends @Nullable Object> CompletableFuture<T> callAsync(
             AttemptWork<? extends CompletionStage<T>, ?> work) {
-        return this.<T>typed().callAsync(work);
+        return lane.runAsync(Intent.REPEATABLE, this.<T>handling(), work);
     }
 
     /**
@@ -97,13 +98,13 @@ public final class Retrier {
      * @param key identifies this write, such as an order's id; the work sends it to the target on every attempt
      */
     public <T extends @Nullable Object, E extends Exception> T write(String key, AttemptWork<T, E> work) throws E {
-        return this.<T>typed().write(key, work);
+        return lane.run(ResultRetrier.writeUnder(key), this.<T>handling(), work);
     }
 
     /** The asynchronous form of {@link #write}. */
     public <T extends @Nullable Object> CompletableFuture<T> writeAsync(
             String key, AttemptWork<? extends CompletionStage<T>, ?> work) {
-        return this.<T>typed().writeAsync(key, work);
+        return lane.runAsync(ResultRetrier.writeUnder(key), this.<T>handling(), work);
     }
 
     /** A client whose every request is a call to this target, whatever its host. */

@@ -50,7 +50,7 @@ class EarlyReportTest implements Link {
 
     @Test
     void reportsAreFrequentDuringATrialAndNotAfterIt() {
-        lease(Verdict.TESTING, 0, 2);
+        lease(Verdict.TESTING, false, 2);
         callFor(2, () -> stock.call(() -> "ok"));
         assertThat(reports).isBetween(7, 9);
         callFor(1, () -> stock.call(() -> "ok"));
@@ -61,7 +61,7 @@ class EarlyReportTest implements Link {
 
     @Test
     void troubleThatTheBrakeHasJudgedIsNoNews() {
-        lease(Verdict.OVERLOADED, 0, 60);
+        lease(Verdict.OVERLOADED, false, 60);
         callFor(10, () -> rig.attemptsOfFailingCall(stock));
         assertThat(reports).isEqualTo(10);
     }
@@ -80,7 +80,7 @@ class EarlyReportTest implements Link {
             rig.attempts++;
             return CompletableFuture.failedFuture(new SocketException("reset"));
         });
-        lease(Verdict.OVERLOADED, 0, 5);
+        lease(Verdict.OVERLOADED, false, 5);
         rig.time.advance(Duration.ofSeconds(1));
         assertThat(call).isCompletedExceptionally();
         assertThat(rig.attempts).isEqualTo(1);
@@ -89,13 +89,13 @@ class EarlyReportTest implements Link {
 
     @Test
     void aLeaseOfNoLengthEndsTheOneBeforeIt() {
-        lease(Verdict.OVERLOADED, 0, 5);
-        lease(Verdict.HEALTHY, 1, 0);
+        lease(Verdict.OVERLOADED, false, 5);
+        lease(Verdict.HEALTHY, true, 0);
         assertThat(rig.attemptsOfFailingCall(stock)).isEqualTo(3);
     }
 
-    private void lease(Verdict verdict, double share, int seconds) {
-        rig.engine.accept(new Lease("stock", "", verdict, share, false, Duration.ofSeconds(seconds)));
+    private void lease(Verdict verdict, boolean allowsRetries, int seconds) {
+        rig.engine.accept(new Lease("stock", "", verdict, allowsRetries, false, Duration.ofSeconds(seconds)));
     }
 
     private void callFor(int seconds, Runnable call) {

@@ -16,7 +16,7 @@ final class EnumWire<M extends Enum<M>, W extends Enum<W>> {
         name = model.getSimpleName();
         toWire = new EnumMap<>(model);
         for (M each : model.getEnumConstants()) {
-            W counterpart = Enum.valueOf(wire, prefix + each.name());
+            W counterpart = Enum.valueOf(wire, prefix.concat(each.name()));
             toWire.put(each, counterpart);
             toModel.put(counterpart, each);
         }

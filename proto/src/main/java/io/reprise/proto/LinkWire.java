@@ -37,7 +37,7 @@ public final class LinkWire {
                 .setTarget(lease.target())
                 .setOperation(lease.operation())
                 .setVerdict(VERDICT.write(lease.verdict()))
-                .setShare(lease.share())
+                .setAllowsRetries(lease.allowsRetries())
                 .setBeyondBudget(lease.beyondBudget())
                 .setDurationMs(Math.toIntExact(lease.duration().toMillis()))
                 .build();
@@ -56,7 +56,7 @@ public final class LinkWire {
                 wire.getTarget(),
                 wire.getOperation(),
                 VERDICT.read(wire.getVerdict()),
-                wire.getShare(),
+                wire.getAllowsRetries(),
                 wire.getBeyondBudget(),
                 Duration.ofMillis(wire.getDurationMs()));
     }

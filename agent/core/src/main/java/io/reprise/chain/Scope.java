@@ -26,7 +26,7 @@ public final class Scope {
     private volatile boolean ended;
     private volatile boolean spent;
     private volatile int writes;
-    private volatile List<Throwable> retryableErrors = List.of();
+    private List<Throwable> retryableErrors = List.of();
 
     /** The deadline is on the {@link Timekeeper#nanos()} scale. */
     public Scope(@Nullable Scope parent, boolean retry, long deadline) {
@@ -126,13 +126,20 @@ public final class Scope {
                 .toList();
     }
 
+    private synchronized List<Throwable> remembered() {
+        return retryableErrors;
+    }
+
     boolean isRetryable(Throwable uncaught) {
-        return !Collections.disjoint(retryableErrors, Throwables.withCauses(uncaught));
+        return !Collections.disjoint(remembered(), Throwables.withCauses(uncaught));
     }
 
     public void end() {
         // Skipping ended ancestors keeps a task that reschedules itself from growing a chain for ever.
-        parent = live(parent);
+        Scope outer = parent;
+        if (outer != null && outer.ended) {
+            parent = live(outer);
+        }
         ended = true;
     }
 }

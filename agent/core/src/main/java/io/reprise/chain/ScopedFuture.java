@@ -19,9 +19,10 @@ public class ScopedFuture<T extends @Nullable Object> extends CompletableFuture<
     /** The scopes of the other requests. Changed under the lock, and used on the call's own future only. */
     private volatile @Nullable Set<Scope> others;
 
-    public ScopedFuture() {
+    /** The future of a call that was started in {@code origin}. */
+    protected ScopedFuture(@Nullable Scope origin) {
         call = this;
-        origin = ThreadScopes.get().current();
+        this.origin = origin;
     }
 
     /** A stage that is being chained on {@code source}. */

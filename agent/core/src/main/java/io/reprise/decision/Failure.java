@@ -6,8 +6,6 @@ import io.reprise.policy.Policy;
 import java.io.EOFException;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -16,87 +14,78 @@ public final class Failure {
     /** Statuses with which a target says it did not take the request on. */
     private static final Set<String> REFUSALS = Set.of("408", "409", "429", "503", "RESOURCE_EXHAUSTED");
 
-    private final String cause;
-    private final List<Throwable> errors;
+    // Bits, since every call in backoff keeps its failure.
+    private static final int VOUCHED_FOR = 1 << 0;
+    private static final int NEVER_SENT = 1 << 1;
+    private static final int ONE_SHOT = 1 << 2;
+    private static final int OUTCOME_UNKNOWN = 1 << 3;
+    private static final int SPENT = 1 << 4;
+    private static final int TOLD_TO_STOP = 1 << 5;
+
+    private final @Nullable Throwable error;
     private final @Nullable NetworkError network;
     private final @Nullable String status;
-    private boolean vouchedFor;
-    private boolean neverSent;
-    private boolean oneShot;
-    private boolean outcomeUnknown;
-    private boolean spent;
-    private boolean toldToStop;
+    private byte facts;
     private Duration retryAfter = Duration.ZERO;
-    private int resends;
+    private short resends;
 
-    private Failure(String cause, List<Throwable> errors, @Nullable NetworkError network, @Nullable String status) {
-        this.cause = cause;
-        this.errors = errors;
+    private Failure(@Nullable Throwable error, @Nullable NetworkError network, @Nullable String status) {
+        this.error = error;
         this.network = network;
         this.status = status;
     }
 
     /** An exception, classified by its type and its causes. */
     public static Failure of(Throwable error) {
-        List<Throwable> errors = Throwables.withCauses(error);
-        String grpcCode = Throwables.grpcCode(errors);
-        String code = grpcCode != null ? grpcCode : Throwables.httpStatus(errors);
-        NetworkError network = Throwables.networkError(errors);
-        String cause = network != null
-                ? network.name().toLowerCase(Locale.ROOT)
-                : code != null ? code : error.getClass().getName();
-        return new Failure(cause, errors, network, code);
+        String grpcCode = Throwables.grpcCode(error);
+        String httpStatus = Throwables.httpStatus(error);
+        return new Failure(
+                error, Throwables.networkError(error, httpStatus != null), grpcCode != null ? grpcCode : httpStatus);
     }
 
     /** An answer with an HTTP status such as {@code 503} or a gRPC code such as {@code UNAVAILABLE}. */
     public static Failure ofStatus(String status) {
-        return new Failure(status, List.of(), null, status);
+        return new Failure(null, null, status);
     }
 
     /** An answer that a client has turned into an exception. A policy can name either. */
     public static Failure ofStatus(String status, Throwable error) {
-        return new Failure(status, Throwables.withCauses(error), null, status);
+        return new Failure(error, null, status);
     }
 
     /** A result that the application asked to have retried. */
     public static Failure ofResult() {
-        return new Failure("result", List.of(), null, null).vouchedFor();
+        return new Failure(null, null, null).vouchedFor();
     }
 
     /** It is worth retrying whatever {@code retryOn} says, though {@code neverRetryOn} still wins. */
     public Failure vouchedFor() {
-        vouchedFor = true;
-        return this;
+        return with(VOUCHED_FOR);
     }
 
     /** The request provably never left, so even a write may be repeated. */
     public Failure neverSent() {
-        neverSent = true;
-        return this;
+        return with(NEVER_SENT);
     }
 
     /** The request cannot be made again, as when its body has been drained. */
     public Failure oneShot() {
-        oneShot = true;
-        return this;
+        return with(ONE_SHOT);
     }
 
     /** A write or commit got no answer. Whatever the policy says, neither this call nor one above repeats it. */
     public Failure outcomeUnknown() {
-        outcomeUnknown = true;
-        return this;
+        return with(OUTCOME_UNKNOWN);
     }
 
     /** Something further down the chain has already retried it. */
     public Failure spent() {
-        spent = true;
-        return this;
+        return with(SPENT);
     }
 
     /** The target itself asked not to be retried. */
     public Failure toldToStop() {
-        toldToStop = true;
-        return this;
+        return with(TOLD_TO_STOP);
     }
 
     public Failure retryAfter(Duration wait) {
@@ -106,30 +95,33 @@ public final class Failure {
 
     /** The client library sent the request this many more times by itself. Each uses up a retry. */
     public Failure resent(int times) {
-        resends = times;
+        resends = (short) Math.min(times, Short.MAX_VALUE);
         return this;
     }
 
     /** A status, a network error or an exception's class: never a message, which could hold anything. */
     public String cause() {
-        return cause;
+        if (network != null) {
+            return network.word();
+        }
+        return status != null ? status : error != null ? error.getClass().getName() : "result";
     }
 
     public boolean wasNeverSent() {
-        return neverSent;
+        return has(NEVER_SENT);
     }
 
     /** Whether it most likely never reached the target. Unlike {@link #wasNeverSent()}, that is no proof. */
     public boolean isUnreached() {
-        return neverSent || network == NetworkError.CONNECT || network == NetworkError.DNS;
+        return has(NEVER_SENT) || network == NetworkError.CONNECT || network == NetworkError.DNS;
     }
 
     /** A network error, less the resets that look just like a decoder's complaint about truncated or malformed data. */
     public boolean isSurelyNetworkError() {
-        if (network != NetworkError.RESET) {
+        if (network != NetworkError.RESET || error == null) {
             return network != null;
         }
-        Throwable root = errors.get(errors.size() - 1);
+        Throwable root = Throwables.root(error);
         return !(root instanceof EOFException) && root.getClass() != IOException.class;
     }
 
@@ -138,19 +130,19 @@ public final class Failure {
     }
 
     public boolean isCancellation() {
-        return Throwables.isCancellation(errors);
+        return error != null && Throwables.isCancellation(error);
     }
 
     public boolean isOutcomeUnknown() {
-        return outcomeUnknown;
+        return has(OUTCOME_UNKNOWN);
     }
 
     public boolean isSpent() {
-        return spent;
+        return has(SPENT);
     }
 
     public boolean wasToldToStop() {
-        return toldToStop;
+        return has(TOLD_TO_STOP);
     }
 
     public boolean asksToWait() {
@@ -163,32 +155,37 @@ public final class Failure {
 
     /** Whether the policy finds it worth retrying. In background work, every exception is. */
     public boolean isRetryable(Policy policy, boolean background) {
-        boolean thrown = !errors.isEmpty();
-        if (isIn(policy.neverRetryOn()) || (thrown && errors.get(0) instanceof VirtualMachineError)) {
+        if (isIn(policy.neverRetryOn()) || error instanceof VirtualMachineError) {
             return false;
         }
-        return vouchedFor || isIn(policy.retryOn()) || (background && thrown && errors.get(0) instanceof Exception);
+        return has(VOUCHED_FOR) || isIn(policy.retryOn()) || (background && error instanceof Exception);
+    }
+
+    private Failure with(int fact) {
+        facts = (byte) (facts | fact);
+        return this;
+    }
+
+    private boolean has(int fact) {
+        return (facts & fact) != 0;
     }
 
     private boolean isIn(Conditions conditions) {
         if ((network != null && conditions.lists(network)) || (status != null && conditions.listsStatus(status))) {
             return true;
         }
-        for (Throwable error : errors) {
-            if (conditions.lists(error.getClass())) {
-                return true;
-            }
-        }
-        return false;
+        return error != null
+                && conditions.namesExceptions()
+                && Throwables.first(error, each -> conditions.lists(each.getClass())) != null;
     }
 
     boolean mayHaveLanded() {
         // A target that answers "spent" may be saying that it has made a write of its own.
-        return !neverSent && (spent || (status != null ? !REFUSALS.contains(status) : !errors.isEmpty()));
+        return !has(NEVER_SENT) && (has(SPENT) || (status != null ? !REFUSALS.contains(status) : error != null));
     }
 
     boolean isOneShot() {
-        return oneShot;
+        return has(ONE_SHOT);
     }
 
     Duration askedWait() {

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -32,12 +33,9 @@ public final class Throwables {
 
     /** The exception inside a future's wrappers, so that blocking and asynchronous calls agree. */
     public static Throwable unwrap(Throwable error) {
-        for (Throwable each : withCauses(error)) {
-            if (!(each instanceof CompletionException || each instanceof ExecutionException)) {
-                return each;
-            }
-        }
-        return error;
+        Throwable inside =
+                first(error, each -> !(each instanceof CompletionException || each instanceof ExecutionException));
+        return inside != null ? inside : error;
     }
 
     /** The exception, then its causes. */
@@ -49,34 +47,55 @@ public final class Throwables {
         return errors;
     }
 
-    static boolean isCancellation(List<Throwable> errors) {
-        for (Throwable error : errors) {
-            if (error instanceof InterruptedException
-                    || error instanceof CancellationException
-                    || error instanceof ClosedByInterruptException) {
-                return true;
+    /** The first of the exception and its causes that passes a test. */
+    static @Nullable Throwable first(Throwable error, Predicate<Throwable> test) {
+        Throwable each = error;
+        for (int depth = 0; each != null && depth < DEEPEST; depth++) {
+            if (test.test(each)) {
+                return each;
             }
+            each = each.getCause();
         }
-        return false;
+        return null;
     }
 
-    static @Nullable NetworkError networkError(List<Throwable> errors) {
-        Throwable root = errors.get(errors.size() - 1);
+    static Throwable root(Throwable error) {
+        Throwable root = error;
+        for (int depth = 1; depth < DEEPEST; depth++) {
+            Throwable cause = root.getCause();
+            if (cause == null) {
+                break;
+            }
+            root = cause;
+        }
+        return root;
+    }
+
+    static boolean isCancellation(Throwable error) {
+        return first(error, Throwables::cancels) != null;
+    }
+
+    private static boolean cancels(Throwable error) {
+        return error instanceof InterruptedException
+                || error instanceof CancellationException
+                || error instanceof ClosedByInterruptException;
+    }
+
+    static @Nullable NetworkError networkError(Throwable error, boolean namesHttpStatus) {
+        Throwable root = root(error);
         // The JDK's HTTP client reports an unknown host as a ConnectException that has this cause.
         if (root instanceof UnresolvedAddressException) {
             return NetworkError.DNS;
         }
-        for (Throwable error : errors) {
-            NetworkError kind = networkError(error);
-            if (kind != null) {
-                return kind;
-            }
+        Throwable telling = first(error, each -> kindOf(each) != null);
+        if (telling != null) {
+            return kindOf(telling);
         }
         // Resets often surface as a bare IOException. Its subclasses mean something else, such as bad JSON.
-        return root.getClass() == IOException.class && httpStatus(errors) == null ? NetworkError.RESET : null;
+        return root.getClass() == IOException.class && !namesHttpStatus ? NetworkError.RESET : null;
     }
 
-    private static @Nullable NetworkError networkError(Throwable error) {
+    private static @Nullable NetworkError kindOf(Throwable error) {
         String name = error.getClass().getName();
         if (error instanceof UnknownHostException) {
             return NetworkError.DNS;
@@ -99,8 +118,8 @@ public final class Throwables {
     }
 
     /** HttpURLConnection, and much code around other clients, reports an error status as a bare IOException. */
-    static @Nullable String httpStatus(List<Throwable> errors) {
-        Throwable root = errors.get(errors.size() - 1);
+    static @Nullable String httpStatus(Throwable error) {
+        Throwable root = root(error);
         if (root.getClass() != IOException.class) {
             return null;
         }
@@ -109,13 +128,13 @@ public final class Throwables {
     }
 
     /** grpc-java's exceptions begin their message with the status code. */
-    static @Nullable String grpcCode(List<Throwable> errors) {
-        for (Throwable error : errors) {
-            String name = error.getClass().getName();
-            if (name.endsWith("grpc.StatusRuntimeException") || name.endsWith("grpc.StatusException")) {
-                return String.valueOf(error.getMessage()).split(":", 2)[0];
-            }
-        }
-        return null;
+    static @Nullable String grpcCode(Throwable error) {
+        Throwable status = first(error, Throwables::isGrpcStatus);
+        return status == null ? null : String.valueOf(status.getMessage()).split(":", 2)[0];
+    }
+
+    private static boolean isGrpcStatus(Throwable error) {
+        String name = error.getClass().getName();
+        return name.endsWith("grpc.StatusRuntimeException") || name.endsWith("grpc.StatusException");
     }
 }

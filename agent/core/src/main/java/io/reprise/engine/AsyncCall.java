@@ -1,212 +1,275 @@
 package io.reprise.engine;
 
 import io.reprise.call.AttemptWork;
-import io.reprise.chain.Chain;
+import io.reprise.chain.Scope;
 import io.reprise.chain.ScopedFuture;
+import io.reprise.chain.ThreadScopes;
 import io.reprise.decision.Reason;
 import io.reprise.decision.Throwables;
 import io.reprise.time.Timekeeper;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
-import java.util.concurrent.Executor;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.BiConsumer;
+import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes a {@link Call} through its steps on timers and callbacks.
+ * Takes a call through its steps on timers and callbacks.
  *
- * <p>The call is always either taking a step or parked on one {@link Pending}: an attempt in flight, or a backoff. An
- * answer, a timer and a cancellation may race for it. Whichever claims it takes the next step, so the call ends once.
+ * <p>The call is always either taking a step or parked: on an attempt in flight, or on a backoff. An answer, a timer and
+ * a cancellation may race for it. Whichever claims it takes the next step, so the call ends once.
  */
-final class AsyncCall<T extends @Nullable Object> {
-    private final Call<T> call;
+final class AsyncCall<T extends @Nullable Object> extends Call<T> implements Runnable {
+    @SuppressWarnings("rawtypes") // A class literal has no type argument.
+    private static final AtomicReferenceFieldUpdater<AsyncCall, Object> PARKED =
+            AtomicReferenceFieldUpdater.newUpdater(AsyncCall.class, Object.class, "parked");
+
+    /** Stands in for a backoff's timer while that is being set. */
+    private static final Timekeeper.Timer UNSET = () -> {};
+
     private final AttemptWork<? extends CompletionStage<? extends T>, ?> work;
-    private final Executor callersContext;
-    private final CompletableFuture<T> future = new ScopedFuture<>();
-    private volatile @Nullable Pending pending;
+    private final CallersContext context;
+    private final Promise<T> future;
 
-    private AsyncCall(Call<T> call, AttemptWork<? extends CompletionStage<? extends T>, ?> work) {
-        this.call = call;
+    /** A {@link Flight}, a backoff's timer, or null during a step. */
+    private volatile @Nullable Object parked;
+
+    AsyncCall(
+            Binding binding,
+            Intent intent,
+            Judge<T> judge,
+            AttemptWork<? extends CompletionStage<? extends T>, ?> work,
+            @Nullable Scope origin,
+            long start) {
+        super(binding, intent, judge, origin, start);
         this.work = work;
-        callersContext = new CallersContext(call.origin, call.lane.engine);
+        context = CallersContext.capture(origin, binding.lane.engine);
+        future = new Promise<>(origin);
+        future.owner = this;
     }
 
-    static <T extends @Nullable Object> CompletableFuture<T> start(
-            Call<T> call, AttemptWork<? extends CompletionStage<? extends T>, ?> work) {
-        AsyncCall<T> async = new AsyncCall<>(call, work);
-        async.guarded(async::first);
-        if (!async.future.isDone()) {
-            // Any completion from outside, such as cancel or orTimeout, means that nobody wants the result.
-            whenDone(async.future, (result, error) -> async.abandon());
-        }
-        return async.future;
-    }
-
-    private void first() {
-        if (call.isPastCallersDeadline()) {
-            call.refuse(call.judge.timeout("The caller's deadline had passed before the call"), Reason.OUT_OF_TIME);
-            finish();
-        } else if (call.admit()) {
-            attempt();
-        } else {
-            finish();
-        }
-    }
-
-    private void attempt() {
-        RunningAttempt attempt = call.begin(null);
-        CompletableFuture<? extends T> running;
-        try (Chain.Entered entered = Chain.enter(attempt.scope)) {
-            running = work.run(attempt).toCompletableFuture();
-        } catch (Throwable error) {
-            if (error instanceof InterruptedException) {
-                Thread.currentThread().interrupt();
-            }
-            running = CompletableFuture.failedFuture(error);
-        }
-        if (running.isDone() && !running.isCompletedExceptionally()) {
-            answered(attempt, Outcome.of(running.join()));
-        } else {
-            await(attempt, running);
-        }
-    }
-
-    private void await(RunningAttempt attempt, CompletableFuture<? extends T> running) {
-        Pending flight = new Pending(() -> cut(attempt, running, new CancellationException()));
-        park(flight);
-        if (attempt.deadline != Timekeeper.NEVER && !running.isDone()) {
-            flight.after(attempt.deadline - call.time.nanos(), () -> cut(attempt, running, timeout(attempt)));
-        }
-        whenDone(running, (result, error) -> {
-            Outcome<T> outcome = error == null ? Outcome.of(result) : Outcome.threw(Throwables.unwrap(error));
-            if (flight.claim()) {
-                step(() -> answered(attempt, outcome));
-            } else {
-                call.discard(outcome);
-            }
-        });
-    }
-
-    private Exception timeout(RunningAttempt attempt) {
-        long millis = (attempt.deadline - attempt.start) / 1_000_000;
-        return call.judge.timeout(
-                "The attempt to call " + call.lane.target.name + " timed out after " + millis + " ms");
-    }
-
-    private void answered(RunningAttempt attempt, Outcome<T> outcome) {
-        attempt.scope.end();
-        settle(attempt, outcome);
-    }
-
-    /** Its scope stays open: work that ignores the cancellation remains bound by the mark and the deadline. */
-    private void cut(RunningAttempt attempt, CompletableFuture<?> running, Exception why) {
+    CompletableFuture<T> begin(ThreadScopes scopes) {
         try {
-            running.cancel(true);
-        } catch (UnsupportedOperationException readOnlyFuture) {
-            // Its late result is discarded instead.
+            if (start >= upstream.deadline()) {
+                refuse(judge.timeout("The caller's deadline had passed before the call"), Reason.OUT_OF_TIME);
+                complete();
+            } else {
+                attempt(admit(), scopes);
+            }
+        } catch (Throwable error) {
+            future.completeExceptionally(error);
         }
-        settle(attempt, Outcome.threw(why));
+        return future;
     }
 
-    private void settle(RunningAttempt attempt, Outcome<T> outcome) {
-        long wait = call.settle(attempt, outcome, future.isDone());
-        if (wait == Call.OVER) {
-            finish();
+    /** Carries on from a first attempt that was started without a {@link Call}. */
+    CompletableFuture<T> beginAfter(@Nullable Scope scope, CompletableFuture<? extends T> running) {
+        try {
+            new Flight(ranFirst(scope), running).await();
+        } catch (Throwable error) {
+            future.completeExceptionally(error);
+        }
+        return future;
+    }
+
+    /** Work that throws is taken as work whose future has failed. */
+    static <V extends @Nullable Object> CompletableFuture<V> failed(Throwable thrown) {
+        if (thrown instanceof InterruptedException) {
+            Thread.currentThread().interrupt();
+        }
+        return CompletableFuture.failedFuture(thrown);
+    }
+
+    static boolean hasSucceeded(CompletableFuture<?> running) {
+        return running.isDone() && !running.isCompletedExceptionally();
+    }
+
+    private void attempt(@Nullable RunningAttempt attempt, ThreadScopes scopes) {
+        if (attempt == null) {
+            complete();
             return;
         }
-        Pending backoff = new Pending(() -> {
-            call.stop(Reason.CANCELLED);
-            finish();
-        });
-        park(backoff);
-        backoff.after(wait, () -> {
-            if (call.resume()) {
-                attempt();
-            } else {
-                finish();
+        CompletableFuture<? extends T> running;
+        try {
+            running = attempt.run(work, scopes).toCompletableFuture();
+        } catch (Throwable error) {
+            running = failed(error);
+        }
+        if (hasSucceeded(running)) {
+            answered(attempt, running.join(), null);
+        } else {
+            new Flight(attempt, running).await();
+        }
+    }
+
+    private void answered(RunningAttempt attempt, @Nullable T returned, @Nullable Throwable thrown) {
+        attempt.endScope();
+        proceed(settle(attempt, returned, thrown, future.isDone()));
+    }
+
+    private void proceed(long wait) {
+        if (wait == OVER) {
+            complete();
+            return;
+        }
+        parked = UNSET;
+        Timekeeper.Timer timer = time().schedule(wait, this);
+        PARKED.compareAndSet(this, UNSET, timer);
+        abandonIfUnwanted();
+    }
+
+    /** The backoff is over. The call is its own timer's task, which saves an object for each one that waits. */
+    @Override
+    public void run() {
+        time().execute(() -> {
+            if (claimBackoff()) {
+                step(future.isDone() ? this::cancel : () -> attempt(resume(time().nanos()), ThreadScopes.get()));
             }
         });
     }
 
-    private void finish() {
-        Outcome<T> outcome = call.finish();
-        Throwable error = outcome.error();
+    private void cancel() {
+        proceed(stop(Reason.CANCELLED));
+    }
+
+    private void complete() {
+        future.owner = null;
+        Throwable error = error();
         if (error != null) {
             future.completeExceptionally(error);
-        } else if (!future.complete(outcome.<RuntimeException>get())) {
-            call.discard(outcome);
+        } else if (!future.complete(result())) {
+            discard(result());
         }
     }
 
-    private void park(Pending next) {
-        pending = next;
-        if (future.isDone()) {
-            abandon();
+    /** Any completion from outside, such as cancel or orTimeout, means that nobody wants the result. */
+    private void abandonIfUnwanted() {
+        if (!future.isDone()) {
+            return;
+        }
+        if (parked instanceof AsyncCall<?>.Flight flight) {
+            flight.cut(new CancellationException());
+        } else if (claimBackoff()) {
+            step(this::cancel);
         }
     }
 
-    private void abandon() {
-        Pending current = pending;
-        if (current != null && current.claim()) {
-            step(current.onAbandon);
+    private boolean claimBackoff() {
+        while (parked instanceof Timekeeper.Timer timer) {
+            if (claim(timer)) {
+                timer.cancel();
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean claim(Object parkedOn) {
+        return PARKED.compareAndSet(this, parkedOn, null);
+    }
+
+    private static void stopTimer(Timekeeper.@Nullable Timer timer) {
+        if (timer != null) {
+            timer.cancel();
         }
     }
 
-    /** Runs in the caller's context, which the stages chained on the future then inherit. */
+    /** Runs in the caller's context, which stages chained on the future inherit. Whatever goes wrong, it settles. */
     private void step(Runnable step) {
-        callersContext.execute(() -> guarded(step));
+        context.execute(() -> {
+            try {
+                step.run();
+            } catch (Throwable error) {
+                future.completeExceptionally(error);
+            }
+        });
     }
 
-    /** Whatever goes wrong, the future settles. */
-    private void guarded(Runnable step) {
-        try {
-            step.run();
-        } catch (Throwable error) {
-            future.completeExceptionally(error);
+    /** An attempt that has not answered yet. */
+    private final class Flight implements BiFunction<@Nullable T, @Nullable Throwable, Flight> {
+        private final RunningAttempt attempt;
+        private final CompletableFuture<? extends T> running;
+        private volatile Timekeeper.@Nullable Timer timeout;
+
+        Flight(RunningAttempt attempt, CompletableFuture<? extends T> running) {
+            this.attempt = attempt;
+            this.running = running;
+        }
+
+        void await() {
+            parked = this;
+            if (attempt.deadline != Timekeeper.NEVER && !running.isDone()) {
+                timeout = time().schedule(attempt.deadline - time().nanos(), () -> time().execute(this::timeOut));
+            }
+            abandonIfUnwanted();
+            // Not whenComplete, which would wrap each failure in a new exception with a stack trace.
+            CompletableFuture<Flight> unused = running.handle(this);
+        }
+
+        @Override
+        public Flight apply(@Nullable T returned, @Nullable Throwable thrown) {
+            stopTimer(timeout);
+            if (claim(this)) {
+                step(() -> answered(attempt, returned, thrown == null ? null : Throwables.unwrap(thrown)));
+            } else {
+                discard(returned);
+            }
+            return this;
+        }
+
+        private void timeOut() {
+            long millis = (attempt.deadline - attempt.start) / 1_000_000;
+            cut(judge.timeout("The attempt to call " + lane().target.name + " timed out after " + millis + " ms"));
+        }
+
+        /** Its scope stays open: work that ignores the cancellation remains bound by the mark and the deadline. */
+        void cut(Exception why) {
+            stopTimer(timeout);
+            if (claim(this)) {
+                step(() -> {
+                    try {
+                        running.cancel(true);
+                    } catch (UnsupportedOperationException readOnlyFuture) {
+                        // Its late result is discarded instead.
+                    }
+                    proceed(settle(attempt, null, why, future.isDone()));
+                });
+            }
         }
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // The actions given here never throw.
-    private static <V> void whenDone(CompletableFuture<V> future, BiConsumer<@Nullable V, @Nullable Throwable> action) {
-        future.whenComplete(action);
-    }
+    /** The caller's future. Overriding its completions is far lighter than chaining a stage on it. */
+    private static final class Promise<T extends @Nullable Object> extends ScopedFuture<T> {
+        /** Null once the call is over, so that a future which is kept holds nothing else. */
+        @Nullable
+        AsyncCall<T> owner;
 
-    private final class Pending {
-        final Runnable onAbandon;
-
-        private final AtomicBoolean claimed = new AtomicBoolean();
-        private volatile Timekeeper.@Nullable Timer timer;
-
-        Pending(Runnable onAbandon) {
-            this.onAbandon = onAbandon;
+        Promise(@Nullable Scope origin) {
+            super(origin);
         }
 
-        /** Takes a step after a delay, unless something else has claimed the call by then. */
-        void after(long nanos, Runnable step) {
-            Timekeeper.Timer scheduled = call.time.schedule(
-                    nanos,
-                    () -> call.time.execute(() -> {
-                        if (claim()) {
-                            step(step);
-                        }
-                    }));
-            timer = scheduled;
-            if (claimed.get()) {
-                scheduled.cancel();
-            }
+        @Override
+        public boolean complete(T result) {
+            return tellOwner(super.complete(result));
         }
 
-        boolean claim() {
-            if (!claimed.compareAndSet(false, true)) {
-                return false;
+        @Override
+        public boolean completeExceptionally(Throwable error) {
+            return tellOwner(super.completeExceptionally(error));
+        }
+
+        @Override
+        public boolean cancel(boolean mayInterruptIfRunning) {
+            return tellOwner(super.cancel(mayInterruptIfRunning));
+        }
+
+        private boolean tellOwner(boolean completed) {
+            AsyncCall<T> call = owner;
+            if (call != null) {
+                call.abandonIfUnwanted();
             }
-            Timekeeper.Timer scheduled = timer;
-            if (scheduled != null) {
-                scheduled.cancel();
-            }
-            return true;
+            return completed;
         }
     }
 }

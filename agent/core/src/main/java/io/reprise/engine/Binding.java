@@ -15,6 +15,7 @@ final class Binding {
     /** False until the route's policy is known. The rule is then a stand-in that only classifies failures. */
     final boolean known;
 
+    final Lane lane;
     final Rule rule;
     final Policy policy;
     final boolean enforced;
@@ -25,9 +26,10 @@ final class Binding {
     private final long attemptNanos;
     private final long totalNanos;
 
-    Binding(@Nullable Route route, Layer governing, String operation, Mode defaultMode, @Nullable Binding previous) {
+    Binding(Lane lane, @Nullable Route route, Layer governing, Mode defaultMode, @Nullable Binding previous) {
+        this.lane = lane;
         known = route != null;
-        rule = route != null ? route.ruleOf(operation) : new Rule(Policy.builtIn(governing));
+        rule = route != null ? route.ruleOf(lane.operation) : new Rule(Policy.builtIn(governing));
         policy = rule.policy();
         enforced = policy.mode() == Mode.ENFORCE && (rule.modeWritten() || defaultMode == Mode.ENFORCE);
         background = (route != null ? route.layer() : governing) == Layer.BACKGROUND;
@@ -47,6 +49,22 @@ final class Binding {
             return null;
         }
         return previous != null && previous.settings.equals(settings) ? previous : new CircuitBreaker(settings);
+    }
+
+    /** The policy with any waiver that has not expired. */
+    Policy policyAt(Timekeeper time) {
+        return rule.waived().isEmpty() ? policy : rule.at(time.now());
+    }
+
+    void tellBreaker(int permit, Health health, long now) {
+        if (breaker != null) {
+            breaker.record(permit, health, now);
+        }
+    }
+
+    /** Whether a repeatable call's first attempt can be made before there is a {@link Call}. */
+    boolean allowsShortcut() {
+        return known && !background && isBreakerClosed();
     }
 
     boolean isBreakerClosed() {

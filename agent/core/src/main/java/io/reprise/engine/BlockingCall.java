@@ -1,58 +1,83 @@
 package io.reprise.engine;
 
 import io.reprise.call.AttemptWork;
-import io.reprise.chain.Chain;
 import io.reprise.chain.Scope;
+import io.reprise.chain.ThreadScopes;
 import io.reprise.decision.Reason;
 import org.jspecify.annotations.Nullable;
 
-/** Takes a {@link Call} through its steps on the calling thread, sleeping between attempts. */
-final class BlockingCall {
-    private BlockingCall() {}
+/** Takes a call through its steps on the calling thread, sleeping between attempts. */
+final class BlockingCall<T extends @Nullable Object, E extends Exception> extends Call<T> {
+    private final AttemptWork<? extends T, E> work;
+    private final ThreadScopes scopes;
 
-    static <T extends @Nullable Object, E extends Exception> T run(Call<T> call, AttemptWork<? extends T, E> work)
-            throws E {
-        return retry(call, call.admit() ? attempt(call, work) : Call.OVER, work);
+    BlockingCall(
+            Binding binding,
+            Intent intent,
+            Judge<T> judge,
+            AttemptWork<? extends T, E> work,
+            ThreadScopes scopes,
+            long start) {
+        super(binding, intent, judge, scopes.current(), start);
+        this.work = work;
+        this.scopes = scopes;
+    }
+
+    T run() throws E {
+        RunningAttempt first = admit();
+        return retry(first, attempt(first));
     }
 
     /** Carries on from a first attempt that was made without a {@link Call}, and threw. */
-    static <T extends @Nullable Object, E extends Exception> T resume(
-            Call<T> call, @Nullable Scope scope, Throwable error, AttemptWork<? extends T, E> work) throws E {
-        return retry(call, settle(call, call.begin(scope), Outcome.threw(error)), work);
+    T runAfter(@Nullable Scope scope, Throwable thrown) throws E {
+        RunningAttempt first = ranFirst(scope);
+        return retry(first, ended(first, null, thrown));
     }
 
-    private static <T extends @Nullable Object, E extends Exception> T retry(
-            Call<T> call, long firstWait, AttemptWork<? extends T, E> work) throws E {
+    private T retry(@Nullable RunningAttempt first, long firstWait) throws E {
+        RunningAttempt latest = first;
         long wait = firstWait;
-        while (wait != Call.OVER && sleep(call, wait) && call.resume()) {
-            wait = attempt(call, work);
+        while (latest != null && wait != OVER && sleep(wait)) {
+            latest = resume(wait == 0 ? latest.failedAt : time().nanos());
+            wait = attempt(latest);
         }
-        return call.finish().<E>get();
-    }
-
-    private static <T extends @Nullable Object> long attempt(Call<T> call, AttemptWork<? extends T, ?> work) {
-        RunningAttempt attempt = call.begin(null);
-        Outcome<T> outcome;
-        try (Chain.Entered entered = Chain.enter(attempt.scope)) {
-            outcome = Outcome.of(work.run(attempt));
-        } catch (Throwable error) {
-            outcome = Outcome.threw(error);
+        Throwable error = error();
+        if (error != null) {
+            BlockingCall.<E>rethrow(error);
         }
-        return settle(call, attempt, outcome);
+        return result();
     }
 
-    private static <T extends @Nullable Object> long settle(Call<T> call, RunningAttempt attempt, Outcome<T> outcome) {
-        attempt.scope.end();
-        return call.settle(attempt, outcome, Thread.currentThread().isInterrupted());
+    @SuppressWarnings("unchecked") // Only work that is declared to throw X can have thrown a checked exception.
+    private static <X extends Throwable> void rethrow(Throwable error) throws X {
+        throw (X) error;
     }
 
-    private static boolean sleep(Call<?> call, long nanos) {
+    private long attempt(@Nullable RunningAttempt attempt) {
+        if (attempt == null) {
+            return OVER;
+        }
+        T returned;
         try {
-            call.time.sleep(nanos);
+            returned = attempt.run(work, scopes);
+        } catch (Throwable thrown) {
+            return ended(attempt, null, thrown);
+        }
+        return ended(attempt, returned, null);
+    }
+
+    private long ended(RunningAttempt attempt, @Nullable T returned, @Nullable Throwable thrown) {
+        attempt.endScope();
+        return settle(attempt, returned, thrown, Thread.currentThread().isInterrupted());
+    }
+
+    private boolean sleep(long nanos) {
+        try {
+            time().sleep(nanos);
             return true;
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            call.stop(Reason.CANCELLED);
+            stop(Reason.CANCELLED);
             return false;
         }
     }

@@ -5,15 +5,11 @@ import static java.util.Objects.requireNonNull;
 import io.reprise.call.BreakerOpenException;
 import io.reprise.call.RetryEvent;
 import io.reprise.chain.Scope;
-import io.reprise.chain.ThreadScopes;
-import io.reprise.decision.Circumstances;
 import io.reprise.decision.Decision;
 import io.reprise.decision.Failure;
 import io.reprise.decision.Reason;
 import io.reprise.decision.RetryDecision;
 import io.reprise.decision.RetryState;
-import io.reprise.policy.Idempotency;
-import io.reprise.policy.Policy;
 import io.reprise.time.Timekeeper;
 import java.time.Duration;
 import java.util.UUID;
@@ -22,301 +18,240 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One call's steps and bookkeeping, without its waiting: {@link BlockingCall} and {@link AsyncCall} supply that. They
- * {@link #admit} it, then repeat {@link #begin}, {@link #settle} and {@link #resume}, and last {@link #finish} it. One
- * thread at a time takes a step.
+ * {@link #admit} it, then repeat {@link #settle} and {@link #resume} until one says that it is over. One thread at a time
+ * takes a step.
+ *
+ * <p>Its fields are most of what a call in backoff costs, and reading the clock is most of what a step does.
  */
-final class Call<T extends @Nullable Object> implements Circumstances {
+abstract class Call<T extends @Nullable Object> {
     /** From {@link #settle}, in place of a wait. */
     static final long OVER = -1;
 
-    /** Clients round the time they are given to milliseconds, so their timeout can come just ahead of the deadline. */
-    private static final long DEADLINE_SLACK_NANOS = 2_000_000;
-
-    final Lane lane;
     final Judge<T> judge;
-    final Timekeeper time;
-    final boolean keyed;
-
-    /** The scope that the call was started in. */
-    final @Nullable Scope origin;
-
-    /** The scope whose marks bind it: background work answers to none. */
-    private final @Nullable Scope caller;
-
-    private final boolean retryAbove;
-    private final long callerDeadline;
-    private final long start;
-    private final boolean repeatableByItself;
-    private final Idempotency idempotency;
-    private final boolean duplicatedByRetryAbove;
+    final Repeatability repeatability;
+    final Upstream upstream;
+    final long start;
 
     private @Nullable String key;
     private Binding binding;
-    private RetryState state = RetryState.FIRST_ATTEMPT;
-    private int attempts;
+    private byte attempts;
+    private byte retries;
+    private long lastWait;
     private boolean neverSent = true;
-    private int permit = CircuitBreaker.NO_PROBE;
-    private Outcome<T> outcome = Outcome.of(null);
+    private @Nullable T result;
+    private @Nullable Throwable error;
     private @Nullable Failure failure;
-    private Reason ending = Reason.CANCELLED;
 
-    Call(Lane lane, Binding binding, Intent intent, Judge<T> judge, long start) {
-        this.lane = lane;
+    Call(Binding binding, Intent intent, Judge<T> judge, @Nullable Scope origin, long start) {
         this.binding = binding;
         this.judge = judge;
         this.start = start;
-        time = lane.engine.time;
-        origin = ThreadScopes.get().current();
-        caller = binding.background ? null : origin;
-        retryAbove = caller != null && caller.isRetry();
-        callerDeadline = caller == null || !binding.enforced ? Timekeeper.NEVER : caller.deadline();
-
-        repeatableByItself = intent.repeatable();
-        idempotency = binding.policy.idempotency();
-        boolean safe = repeatableByItself || idempotency == Idempotency.SAFE;
         key = intent.key();
-        keyed = !safe && idempotency == Idempotency.KEYED && binding.enforced;
-        duplicatedByRetryAbove = binding.enforced && !safe && (!keyed || key == null);
+        repeatability = Repeatability.of(intent, binding);
+        upstream = Upstream.of(origin, binding, repeatability.survivesRetryAbove(intent));
     }
 
-    /** Whether the first attempt may be made. If not, the call is over. */
-    boolean admit() {
-        int granted = binding.breaker == null ? CircuitBreaker.NO_PROBE : binding.breaker.admit(start);
-        if (granted != CircuitBreaker.REFUSED) {
-            permit = granted;
-        } else if (binding.enforced) {
-            refuse(new BreakerOpenException(lane.target.name), Reason.BREAKER);
-            return false;
+    final Lane lane() {
+        return binding.lane;
+    }
+
+    final Timekeeper time() {
+        return lane().engine.time;
+    }
+
+    /** The first attempt, or null if the breaker has ended the call. */
+    final @Nullable RunningAttempt admit() {
+        int permit = binding.breaker == null ? CircuitBreaker.NO_PROBE : binding.breaker.admit(start);
+        if (permit == CircuitBreaker.REFUSED && binding.enforced) {
+            refuse(new BreakerOpenException(lane().target.name), Reason.BREAKER);
+            return null;
         }
-        return true;
+        return beginFirst(permit == CircuitBreaker.REFUSED ? CircuitBreaker.NO_PROBE : permit);
+    }
+
+    /** The first attempt, where its work has been run already. */
+    final RunningAttempt ranFirst(@Nullable Scope scope) {
+        RunningAttempt first = beginFirst(CircuitBreaker.NO_PROBE);
+        first.ranIn(scope);
+        return first;
+    }
+
+    private RunningAttempt beginFirst(int permit) {
+        upstream.countWrite(1);
+        return new RunningAttempt(this, binding, ++attempts, start, permit);
     }
 
     /** Ends the call before any attempt. */
-    void refuse(Exception error, Reason reason) {
-        outcome = Outcome.threw(error);
-        failure = Failure.of(error).vouchedFor();
-        ending = reason;
-    }
-
-    /** Starts an attempt. One that has already run brings its scope, if it had one. */
-    RunningAttempt begin(@Nullable Scope scope) {
-        long now = attempts == 0 ? start : time.nanos();
-        if (++attempts == 1) {
-            countWrite(1);
-        }
-        long deadline = Math.min(binding.attemptDeadline(start, now), callerDeadline);
-        Scope own = scope != null
-                ? scope
-                : new Scope(caller, !binding.background && (retryAbove || attempts > 1), deadline);
-        return new RunningAttempt(this, binding, attempts, now, deadline, own);
+    final void refuse(Exception why, Reason reason) {
+        error = why;
+        failure = Failure.of(why).vouchedFor();
+        stop(reason);
     }
 
     /** Counts an attempt and decides what follows: the nanoseconds to wait, or {@link #OVER}. */
-    long settle(RunningAttempt attempt, Outcome<T> settled, boolean cancelled) {
-        outcome = settled;
+    @SuppressWarnings("NullAway") // With nothing thrown, the result is null only where T allows it.
+    final long settle(RunningAttempt attempt, @Nullable T returned, @Nullable Throwable thrown, boolean cancelled) {
+        result = returned;
+        error = thrown;
         Failure failed;
         try {
-            Throwable error = settled.error();
-            failed = error != null
-                    ? judge.ofError(error, attempt)
-                    : judge.ofResult(settled.<RuntimeException>get(), attempt);
+            failed = thrown != null ? judge.ofError(thrown, attempt) : judge.ofResult(returned, attempt);
         } catch (Throwable fromPredicate) {
-            discard(settled);
-            outcome = Outcome.threw(fromPredicate);
+            dropResult();
+            error = fromPredicate;
             neverSent = false;
-            count(attempt, Failure.of(fromPredicate), Health.EXCUSED);
+            count(attempt, Failure.of(fromPredicate), Health.EXCUSED, time().nanos());
             return stop(Reason.NOT_RETRYABLE);
         }
-        if (failed == null) {
-            failure = null;
-            lane.countSuccess(attempt.binding, attempts > 1, permit, attempt.start);
-            return OVER;
+        if (failed != null) {
+            return decide(attempt, failed, cancelled || failed.isCancellation());
         }
-        return decide(attempt, failed, cancelled || failed.isCancellation());
+        failure = null;
+        lane().countSuccess(attempt.binding, attempts - 1, attempt.permit, start, attempt.start);
+        if (attempts > 1) {
+            lane().engine.events.tell(new RetryEvent.Rescued(lane().target.name, lane().operation, attempts));
+        }
+        return OVER;
     }
 
     private long decide(RunningAttempt attempt, Failure failed, boolean cancelled) {
-        binding = lane.binding();
-        attempt.hints().addTo(failed);
-        if (attempt.scope.isSpent() && !binding.background) {
+        long now = time().nanos();
+        attempt.failedAt = now;
+        binding = lane().binding();
+        attempt.addHintsTo(failed);
+        if (attempt.isSpent() && !binding.background) {
             failed.spent();
         }
         neverSent &= failed.wasNeverSent();
-        boolean cutByCaller = failed.isTimeout() && callerDeadline - time.nanos() < DEADLINE_SLACK_NANOS;
-        Health health = isRetryable(failed) ? Health.FAULT : Health.SOUND;
-        count(attempt, failed, cancelled || cutByCaller || failed.isSpent() ? Health.EXCUSED : health);
+        boolean excused = cancelled || failed.isSpent() || (failed.isTimeout() && upstream.isOutOfTime(now));
+        count(attempt, failed, excused ? Health.EXCUSED : isRetryable(failed) ? Health.FAULT : Health.SOUND, now);
         if (cancelled) {
             return stop(Reason.CANCELLED);
         }
-        Decision decision = RetryDecision.decide(policy(), state, failed, this, lane.engine.random);
+        Decision decision = RetryDecision.decide(
+                binding.policyAt(time()), state(), failed, new Standing(this, binding, now), lane().engine.random);
         if (decision instanceof Decision.Wait wait) {
-            state = wait.next();
-            emit(new RetryEvent.Retrying(
-                    lane.target.name,
-                    lane.operation,
-                    attempts,
-                    failed.cause(),
-                    outcome.error(),
-                    Duration.ofNanos(wait.nanos())));
+            retries = (byte) wait.next().retries();
+            lastWait = wait.next().lastWaitNanos();
+            Duration delay = Duration.ofNanos(wait.nanos());
+            RetryEvent event = new RetryEvent.Retrying(
+                    lane().target.name, lane().operation, attempts, failed.cause(), error, delay);
+            lane().engine.events.emit(lane(), event, now);
             return wait.nanos();
         }
         return stop(((Decision.Stop) decision).reason());
     }
 
-    private void count(RunningAttempt attempt, Failure failed, Health health) {
+    private void count(RunningAttempt attempt, Failure failed, Health health, long now) {
         failure = failed;
-        long now = time.nanos();
-        CircuitBreaker breaker = attempt.binding.breaker;
-        lane.meter.addFailure(failed, health, attempts > 1, now - attempt.start, breaker);
-        if (breaker != null) {
-            breaker.record(permit, health, now);
-        }
-        permit = CircuitBreaker.NO_PROBE;
+        lane().countFailure(attempt.binding, attempts > 1, attempt.permit, failed, health, attempt.start, now);
     }
 
-    /** After a wait: whether the retry still goes ahead. Until it does, the last result stays readable. */
-    boolean resume() {
-        binding = lane.binding();
-        Reason reason = RetryDecision.withdrawn(policy(), state, requireNonNull(failure), this);
+    /** After a wait: the retry, or null if it is not to go ahead. Until it does, the last result stays readable. */
+    final @Nullable RunningAttempt resume(long now) {
+        binding = lane().binding();
+        Standing standing = new Standing(this, binding, now);
+        Reason reason = RetryDecision.withdrawn(binding.policyAt(time()), state(), requireNonNull(failure), standing);
         if (reason == null) {
-            reason = lane.stopped(binding);
+            reason = lane().stopped(binding);
         }
         if (reason != null) {
             stop(reason);
-            return false;
+            return null;
         }
-        discard(outcome);
-        return true;
+        boolean dropping = result != null;
+        dropResult();
+        long begun = dropping ? time().nanos() : now;
+        return new RunningAttempt(this, binding, ++attempts, begun, CircuitBreaker.NO_PROBE);
     }
 
-    long stop(Reason reason) {
-        ending = reason;
-        return OVER;
-    }
-
-    /** Counts the call, tells listeners and the chain, and returns what the caller gets. */
-    Outcome<T> finish() {
-        Failure failed = failure;
+    /** Ends a call that has failed: counts it, and tells listeners and the chain. Returns {@link #OVER}. */
+    final long stop(Reason ending) {
+        Failure failed = requireNonNull(failure);
+        long now = time().nanos();
         if (attempts > 1) {
-            lane.meter.addRetried(attempts - 1, failed == null, elapsedNanos());
-        }
-        if (failed == null) {
-            if (attempts > 1) {
-                emit(new RetryEvent.Rescued(lane.target.name, lane.operation, attempts));
-            }
-            return outcome;
+            lane().meter.addRetriedInVain(attempts - 1, now - start);
         }
         // Not before now: while it waits to retry, a write that was never sent is still going to be.
         if (attempts > 0 && neverSent) {
-            countWrite(-1);
+            upstream.countWrite(-1);
         }
-        Throwable error = outcome.error();
         RetryEvent.Failed event =
-                new RetryEvent.Failed(lane.target.name, lane.operation, attempts, failed.cause(), error, ending);
-        emit(event);
+                new RetryEvent.Failed(lane().target.name, lane().operation, attempts, failed.cause(), error, ending);
+        lane().engine.events.emit(lane(), event, now);
         boolean answered = answerWithFallback(event);
-        lane.meter.addFailedCall(ending, answered);
+        lane().meter.addFailedCall(ending, answered);
+        Scope caller = upstream.caller();
         if (caller != null && !answered && binding.enforced) {
-            if (SpentRule.applies(ending, failed, attempts, policy(), lane.lease())) {
+            if (SpentRule.applies(ending, failed, attempts, binding.policyAt(time()), lane().lease())) {
                 caller.markSpent();
             }
-            if (error != null && isRetryable(failed)) {
-                caller.noteRetryable(error);
+            if (event.error() != null && isRetryable(failed)) {
+                caller.noteRetryable(event.error());
             }
         }
-        return outcome;
+        return OVER;
     }
 
     private boolean answerWithFallback(RetryEvent.Failed event) {
         Function<RetryEvent.Failed, ? extends T> fallback = judge.fallback();
-        if (fallback == null || ending == Reason.CANCELLED || event.error() instanceof Error) {
+        if (fallback == null || event.reason() == Reason.CANCELLED || error instanceof Error) {
             return false;
         }
-        discard(outcome);
+        dropResult();
         try {
-            outcome = Outcome.of(fallback.apply(event));
-            return true;
+            result = fallback.apply(event);
+            error = null;
         } catch (Throwable fromFallback) {
-            outcome = Outcome.threw(fromFallback);
-            return false;
+            error = fromFallback;
         }
+        return error == null;
+    }
+
+    /** What the caller of a call that is over gets, or null if that is its {@link #result}. */
+    final @Nullable Throwable error() {
+        return error;
+    }
+
+    @SuppressWarnings("NullAway") // With no error, it is null only where T allows it.
+    final T result() {
+        return result;
+    }
+
+    private void dropResult() {
+        discard(result);
+        result = null;
     }
 
     /** Releases a result that the caller will never see. */
-    void discard(Outcome<T> unseen) {
-        T result = unseen.result();
-        if (result != null) {
+    final void discard(@Nullable T unseen) {
+        if (unseen != null) {
             try {
-                judge.discard(result);
-            } catch (Throwable error) {
-                lane.engine.events.fault("Closing a discarded result failed", error);
+                judge.discard(unseen);
+            } catch (Throwable fromClosing) {
+                lane().engine.events.fault("Closing a discarded result failed", fromClosing);
             }
         }
     }
 
-    synchronized String key() {
+    final String key() {
+        // Made outside the monitor, as the source of randomness can block.
+        String known = key;
+        return known != null ? known : keep(UUID.randomUUID().toString());
+    }
+
+    private synchronized String keep(String generated) {
         if (key == null) {
-            key = UUID.randomUUID().toString();
+            key = generated;
         }
         return key;
     }
 
-    private void countWrite(int change) {
-        // Background work answers to no marks, but repeating the request that ran it would still repeat its write.
-        if (duplicatedByRetryAbove && origin != null) {
-            origin.countWrite(change);
-        }
-    }
-
-    private void emit(RetryEvent event) {
-        lane.engine.events.emit(lane, event);
-    }
-
-    private Policy policy() {
-        return binding.rule.waived().isEmpty() ? binding.policy : binding.rule.at(time.now());
+    private RetryState state() {
+        return new RetryState(retries, lastWait);
     }
 
     private boolean isRetryable(Failure failed) {
         return failed.isRetryable(binding.policy, binding.background);
-    }
-
-    boolean isPastCallersDeadline() {
-        return start >= callerDeadline;
-    }
-
-    @Override
-    public long elapsedNanos() {
-        return time.nanos() - start;
-    }
-
-    @Override
-    public long nanosLeft() {
-        long deadline = Math.min(binding.callDeadline(start), callerDeadline);
-        return deadline == Timekeeper.NEVER ? deadline : deadline - time.nanos() - DEADLINE_SLACK_NANOS;
-    }
-
-    @Override
-    public boolean isRepeatable() {
-        // A claim made after the call began comes too late, as no key was sent. One withdrawn since no longer holds.
-        return repeatableByItself
-                || (idempotency == Idempotency.SAFE && binding.policy.idempotency() == Idempotency.SAFE)
-                || (idempotency == Idempotency.KEYED
-                        && binding.policy.idempotency() == Idempotency.KEYED
-                        && (keyed || !binding.enforced));
-    }
-
-    @Override
-    public boolean isBackground() {
-        return binding.background;
-    }
-
-    @Override
-    public boolean isRetryAbove() {
-        return retryAbove;
-    }
-
-    @Override
-    public @Nullable Reason askForRetry(Failure failed) {
-        return lane.askForRetry(binding, failed);
     }
 }

@@ -1,8 +1,8 @@
 package io.reprise.engine;
 
 import io.reprise.call.ContextCarrier;
-import io.reprise.chain.Chain;
 import io.reprise.chain.Scope;
+import io.reprise.chain.ThreadScopes;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
@@ -10,17 +10,32 @@ import org.jspecify.annotations.Nullable;
 /** The scope, class loader and carried context of the thread that started a call, to run its later steps in. */
 final class CallersContext implements Executor {
     private final @Nullable Scope scope;
-    private final @Nullable ClassLoader loader = Thread.currentThread().getContextClassLoader();
+    private final @Nullable ClassLoader loader;
     private final @Nullable Executor carried;
     private final Events events;
 
-    CallersContext(@Nullable Scope scope, Engine engine) {
+    private CallersContext(
+            @Nullable Scope scope, @Nullable ClassLoader loader, @Nullable Executor carried, Events events) {
         this.scope = scope;
-        events = engine.events;
-        carried = capture(engine.carrier, engine.events);
+        this.loader = loader;
+        this.carried = carried;
+        this.events = events;
     }
 
-    private static @Nullable Executor capture(@Nullable ContextCarrier carrier, Events events) {
+    /** What every call shares that has nothing to carry. It holds no loader that the agent itself does not. */
+    static CallersContext plain(Events events) {
+        return new CallersContext(null, CallersContext.class.getClassLoader(), null, events);
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    static CallersContext capture(@Nullable Scope scope, Engine engine) {
+        ClassLoader loader = Thread.currentThread().getContextClassLoader();
+        return scope == null && engine.carrier == null && loader == engine.plainContext.loader
+                ? engine.plainContext
+                : new CallersContext(scope, loader, carry(engine.carrier, engine.events), engine.events);
+    }
+
+    private static @Nullable Executor carry(@Nullable ContextCarrier carrier, Events events) {
         try {
             return carrier == null ? null : carrier.capture();
         } catch (Throwable error) {
@@ -35,9 +50,12 @@ final class CallersContext implements Executor {
         Thread thread = Thread.currentThread();
         ClassLoader previous = thread.getContextClassLoader();
         boolean replaced = previous != loader && trySetLoader(thread, loader);
-        try (Chain.Entered entered = Chain.enter(scope)) {
+        ThreadScopes scopes = ThreadScopes.get();
+        Scope outer = scopes.swap(scope);
+        try {
             runCarried(task);
         } finally {
+            scopes.swap(outer);
             if (replaced) {
                 thread.setContextClassLoader(previous);
             }

@@ -91,11 +91,19 @@ final class CircuitBreaker {
         attempts[(int) (bucket % BUCKETS)]++;
         if (fault) {
             faults[(int) (bucket % BUCKETS)]++;
-            long seen = Arrays.stream(attempts).sum();
-            if (seen >= settings.minCalls() && Arrays.stream(faults).sum() >= settings.failureRate() * seen) {
+            long seen = sum(attempts);
+            if (seen >= settings.minCalls() && sum(faults) >= settings.failureRate() * seen) {
                 open(now);
             }
         }
+    }
+
+    private static long sum(long[] buckets) {
+        long sum = 0;
+        for (long each : buckets) {
+            sum += each;
+        }
+        return sum;
     }
 
     private void open(long now) {

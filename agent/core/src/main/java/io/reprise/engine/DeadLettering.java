@@ -78,7 +78,7 @@ final class DeadLettering {
         Lane lane = inbox.lane;
         lane.meter.addDeadLetter(letter.reason());
         if (letter.attempts() > 1) {
-            lane.meter.addRetried(letter.attempts() - 1, false, elapsedNanos);
+            lane.meter.addRetriedInVain(letter.attempts() - 1, elapsedNanos);
         }
         inbox.emit(new RetryEvent.Failed(
                 lane.target.name, lane.operation, letter.attempts(), cause, letter.error(), letter.reason()));

@@ -151,9 +151,8 @@ public final class Delivery {
         Throwable thrown = new MessageAttempt(message, attempts, deadline, time).run();
         if (thrown == null) {
             inbox.handled();
-            lane.countSuccess(binding, attempts > 1, permit, start);
+            lane.countSuccess(binding, attempts - 1, permit, start - elapsed, start);
             if (attempts > 1) {
-                lane.meter.addRetried(attempts - 1, true, elapsed + time.nanos() - start);
                 inbox.emit(new RetryEvent.Rescued(lane.target.name, lane.operation, attempts));
             }
             return true;
@@ -165,10 +164,7 @@ public final class Delivery {
         Health health = failed.unreadable || !failed.failure.isRetryable(binding.policy, true)
                 ? Health.SOUND
                 : isStopping(message) ? Health.EXCUSED : Health.FAULT;
-        lane.meter.addFailure(failed.failure, health, attempts > 1, now - start, breaker);
-        if (breaker != null) {
-            breaker.record(permit, health, now);
-        }
+        lane.countFailure(binding, attempts > 1, permit, failed.failure, health, start, now);
         return false;
     }
 

@@ -33,6 +33,7 @@ public final class Engine {
     final Events events;
     final Policies policies;
     final @Nullable ContextCarrier carrier;
+    final CallersContext plainContext;
 
     /** Named operations over all targets, which {@link Target} limits. */
     final AtomicInteger operations = new AtomicInteger();
@@ -52,6 +53,7 @@ public final class Engine {
         random = settings.random();
         carrier = settings.carrier();
         events = new Events(settings.listeners(), time);
+        plainContext = CallersContext.plain(events);
         policies = new Policies(settings);
     }
 
@@ -155,7 +157,7 @@ public final class Engine {
     public void apply(Snapshot snapshot) {
         synchronized (this) {
             policies.replace(snapshot);
-            targets.values().forEach(Target::rebind);
+            rebindAll();
         }
         readiness.recheck();
     }
@@ -163,7 +165,13 @@ public final class Engine {
     /** Sets the mode of every policy in which nobody has written one. */
     public synchronized void setDefaultMode(Mode mode) {
         defaultMode = mode;
-        targets.values().forEach(Target::rebind);
+        rebindAll();
+    }
+
+    private void rebindAll() {
+        for (Target target : targets.values()) {
+            target.rebind();
+        }
     }
 
     public void accept(Lease lease) {

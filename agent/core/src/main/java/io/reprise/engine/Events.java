@@ -20,20 +20,25 @@ final class Events {
         this.time = time;
     }
 
-    void emit(Lane lane, RetryEvent event) {
+    void emit(Lane lane, RetryEvent event, long now) {
+        tell(event);
+        if (event instanceof RetryEvent.Retrying) {
+            log(Level.INFO, lane.retryLog, event, now);
+        } else if (event instanceof RetryEvent.Failed failed) {
+            // The application sees these itself, and a 404 is no news.
+            boolean ordinary = failed.reason() == Reason.NOT_RETRYABLE || failed.reason() == Reason.CANCELLED;
+            log(ordinary ? Level.DEBUG : Level.WARNING, lane.endingLog, event, now);
+        }
+    }
+
+    /** For an event that is never logged. */
+    void tell(RetryEvent event) {
         for (Consumer<RetryEvent> listener : listeners) {
             try {
                 listener.accept(event);
             } catch (Throwable error) {
                 fault("A retry listener threw", error);
             }
-        }
-        if (event instanceof RetryEvent.Retrying) {
-            log(Level.INFO, lane.retryLog, event);
-        } else if (event instanceof RetryEvent.Failed failed) {
-            // The application sees these itself, and a 404 is no news.
-            boolean ordinary = failed.reason() == Reason.NOT_RETRYABLE || failed.reason() == Reason.CANCELLED;
-            log(ordinary ? Level.DEBUG : Level.WARNING, lane.endingLog, event);
         }
     }
 
@@ -44,9 +49,8 @@ final class Events {
         }
     }
 
-    private void log(Level level, LogLimit limit, RetryEvent event) {
+    private void log(Level level, LogLimit limit, RetryEvent event, long now) {
         if (Log.isOn(level)) {
-            long now = time.nanos();
             long skipped = limit.ask(now);
             if (skipped != LogLimit.HELD_BACK && allLanes.ask(now) != LogLimit.HELD_BACK) {
                 Log.write(level, describe(event) + (skipped > 0 ? " (" + skipped + " more since the last line)" : ""));

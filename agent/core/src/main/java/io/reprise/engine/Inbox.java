@@ -61,7 +61,7 @@ public final class Inbox {
     }
 
     void emit(RetryEvent event) {
-        lane.engine.events.emit(lane, event);
+        lane.engine.events.emit(lane, event, lane.engine.time.nanos());
     }
 
     void held(Message message, int attempts, Reason reason, boolean news) {

@@ -34,7 +34,7 @@ public final class Lane {
         this.time = engine.time;
         this.target = target;
         this.operation = operation;
-        binding = new Binding(route, governing, operation, engine.defaultMode, null);
+        binding = new Binding(this, route, governing, engine.defaultMode, null);
     }
 
     public Target target() {
@@ -48,19 +48,22 @@ public final class Lane {
 
     /** Runs tasks in this thread's present context, for an adapter that completes its caller's future by itself. */
     public Executor callersContext() {
-        return new CallersContext(ThreadScopes.get().current(), engine);
+        return CallersContext.capture(ThreadScopes.get().current(), engine);
     }
 
     /** Runs blocking work, retrying on the calling thread. */
     public <T extends @Nullable Object, E extends Exception> T run(
             Intent intent, Judge<T> judge, AttemptWork<? extends T, E> work) throws E {
-        return BlockingCall.run(newCall(intent, judge), work);
+        awaitPolicyOnDisk();
+        return new BlockingCall<T, E>(binding, intent, judge, work, ThreadScopes.get(), time.nanos()).run();
     }
 
     /** Runs asynchronous work, holding no thread while it waits, and enforces its timeouts. */
     public <T extends @Nullable Object> CompletableFuture<T> runAsync(
             Intent intent, Judge<T> judge, AttemptWork<? extends CompletionStage<? extends T>, ?> work) {
-        return AsyncCall.start(newCall(intent, judge), work);
+        awaitPolicyOnDisk();
+        ThreadScopes scopes = ThreadScopes.get();
+        return new AsyncCall<T>(binding, intent, judge, work, scopes.current(), time.nanos()).begin(scopes);
     }
 
     /**
@@ -70,8 +73,8 @@ public final class Lane {
     public <T extends @Nullable Object, E extends Exception> T runRepeatable(Judge<T> judge, Work<? extends T, E> work)
             throws E {
         Binding bound = binding;
-        if (!bound.known || bound.background || !bound.isBreakerClosed()) {
-            return run(Intent.REPEATABLE, judge, attempt -> work.run());
+        if (!bound.allowsShortcut()) {
+            return run(Intent.REPEATABLE, judge, work);
         }
         long start = time.nanos();
         ThreadScopes scopes = ThreadScopes.get();
@@ -81,22 +84,49 @@ public final class Lane {
             result = work.run();
         } catch (Throwable error) {
             Scope scope = scopes.leaveFirstAttempt();
-            Call<T> call = new Call<>(this, bound, Intent.REPEATABLE, judge, start);
-            return BlockingCall.<T, E>resume(call, scope, error, attempt -> work.run());
+            return new BlockingCall<T, E>(bound, Intent.REPEATABLE, judge, work, scopes, start).runAfter(scope, error);
         }
-        Scope scope = scopes.leaveFirstAttempt();
-        if (scope != null) {
-            scope.end();
-        }
-        countSuccess(bound, false, CircuitBreaker.NO_PROBE, start);
+        succeededAtOnce(bound, scopes.leaveFirstAttempt(), start);
         return result;
     }
 
-    private <T extends @Nullable Object> Call<T> newCall(Intent intent, Judge<T> judge) {
+    /** Like {@link #runRepeatable}, for a future. One that has succeeded already needs no {@link Call}. */
+    public <T extends @Nullable Object> CompletableFuture<T> runRepeatableAsync(
+            Judge<T> judge, Work<? extends CompletionStage<? extends T>, ?> work) {
+        Binding bound = binding;
+        ThreadScopes scopes = ThreadScopes.get();
+        Scope origin = scopes.current();
+        if (!bound.allowsShortcut()
+                || (origin != null && (origin.isRetry() || origin.deadline() != Timekeeper.NEVER))) {
+            return runAsync(Intent.REPEATABLE, judge, work);
+        }
+        long start = time.nanos();
+        scopes.enterFirstAttempt(bound.attemptDeadline(start, start));
+        CompletableFuture<? extends T> running;
+        try {
+            running = work.run().toCompletableFuture();
+        } catch (Throwable error) {
+            running = AsyncCall.failed(error);
+        }
+        Scope scope = scopes.leaveFirstAttempt();
+        if (!AsyncCall.hasSucceeded(running)) {
+            return new AsyncCall<T>(bound, Intent.REPEATABLE, judge, work, origin, start).beginAfter(scope, running);
+        }
+        succeededAtOnce(bound, scope, start);
+        return CompletableFuture.completedFuture(running.join());
+    }
+
+    private void succeededAtOnce(Binding bound, @Nullable Scope scope, long start) {
+        if (scope != null) {
+            scope.end();
+        }
+        countSuccess(bound, 0, CircuitBreaker.NO_PROBE, start, start);
+    }
+
+    private void awaitPolicyOnDisk() {
         if (!binding.known) {
             engine.policies.awaitDisk();
         }
-        return new Call<>(this, binding, intent, judge, time.nanos());
     }
 
     Binding binding() {
@@ -104,22 +134,26 @@ public final class Lane {
     }
 
     void bind(@Nullable Route route, Layer governing) {
-        binding = new Binding(route, governing, operation, engine.defaultMode, binding);
+        binding = new Binding(this, route, governing, engine.defaultMode, binding);
     }
 
-    void countSuccess(Binding bound, boolean retry, int permit, long attemptStart) {
-        if (retry) {
+    /** Counts an attempt that succeeded, and the call that it ends. */
+    void countSuccess(Binding bound, int retries, int permit, long callStart, long attemptStart) {
+        if (retries > 0) {
             target.budget.earnForRetry(bound.policy.budget());
         } else {
             target.budget.earnForFirstAttempt(bound.policy.budget());
         }
-        if (retry || permit != CircuitBreaker.NO_PROBE || !meter.addUntimedSuccess(attemptStart)) {
+        if (retries > 0 || permit != CircuitBreaker.NO_PROBE || !meter.addUntimedSuccess(attemptStart)) {
             long now = time.nanos();
-            meter.addSuccess(retry, now - attemptStart, bound.breaker);
-            if (bound.breaker != null) {
-                bound.breaker.record(permit, Health.SOUND, now);
-            }
+            meter.addSuccess(retries, now - attemptStart, now - callStart, bound.breaker);
+            bound.tellBreaker(permit, Health.SOUND, now);
         }
+    }
+
+    void countFailure(Binding bound, boolean retry, int permit, Failure failure, Health health, long start, long now) {
+        meter.addFailure(failure, health, retry, now - start, bound.breaker);
+        bound.tellBreaker(permit, health, now);
     }
 
     /** What stops retries even when they have already been granted, or null. */
@@ -135,7 +169,7 @@ public final class Lane {
             return Reason.BREAKER;
         }
         Lease lease = bound.background ? null : lease();
-        return lease != null && lease.share() == 0 ? Reason.BRAKE : null;
+        return lease != null && !lease.allowsRetries() ? Reason.BRAKE : null;
     }
 
     /** Grants a retry, spending from the budget, or returns what refuses it. */
@@ -153,9 +187,6 @@ public final class Lane {
         boolean braking = lease != null && lease.verdict() != Lease.Verdict.HEALTHY;
         if (!braking && (meter.isFailing() || (lease == null && failure.isTimeout()))) {
             engine.reportSoon(this);
-        }
-        if (lease != null && engine.random.nextDouble() >= lease.share()) {
-            return Reason.BRAKE;
         }
         if (lease != null && lease.beyondBudget()) {
             return null;

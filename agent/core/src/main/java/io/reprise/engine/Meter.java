@@ -19,6 +19,7 @@ final class Meter {
 
     private final LongAdder untimedSuccesses = new LongAdder();
     private volatile long nextTimedAt;
+    private volatile boolean failing;
     private long folded;
     private Counts counts = new Counts();
     private boolean empty = true;
@@ -34,8 +35,11 @@ final class Meter {
     }
 
     /** Counts an attempt that succeeded, and the call that it ends. */
-    synchronized void addSuccess(boolean retry, long nanos, @Nullable CircuitBreaker breaker) {
-        addAttempt(retry, nanos, breaker).add(Counter.CALLS, 1).add(Counter.RESCUED, retry ? 1 : 0);
+    synchronized void addSuccess(int retries, long attemptNanos, long callNanos, @Nullable CircuitBreaker breaker) {
+        addAttempt(retries > 0, attemptNanos, breaker).add(Counter.CALLS, 1);
+        if (retries > 0) {
+            counts.add(Counter.RESCUED, 1).addRetried(retries, true, callNanos);
+        }
     }
 
     synchronized void addFailure(
@@ -55,6 +59,7 @@ final class Meter {
         } else if (health == Health.EXCUSED) {
             counts.add(Counter.EXCUSED, attempts);
         }
+        failing = 2 * counts.get(Counter.FAULTS) >= counts.get(Counter.ATTEMPTS);
     }
 
     synchronized void addFailedCall(Reason reason, boolean fallbackAnswered) {
@@ -62,10 +67,10 @@ final class Meter {
         counts.add(Counter.CALLS, 1).add(reason, 1).add(Counter.FALLBACKS, fallbackAnswered ? 1 : 0);
     }
 
-    /** Counts more of a call that has ended after one or more retries. */
-    synchronized void addRetried(int retries, boolean rescued, long nanos) {
+    /** Counts more of a call that has failed after one or more retries. */
+    synchronized void addRetriedInVain(int retries, long nanos) {
         empty = false;
-        counts.addRetried(retries, rescued, nanos);
+        counts.addRetried(retries, false, nanos);
     }
 
     synchronized void addDeadLetter(Reason reason) {
@@ -73,9 +78,9 @@ final class Meter {
         counts.add(Counter.DEAD_LETTERS, 1);
     }
 
-    /** Whether half of the attempts not yet reported were faults, which the brake should hear of soon. */
-    synchronized boolean isFailing() {
-        return 2 * counts.get(Counter.FAULTS) >= counts.get(Counter.ATTEMPTS);
+    /** Whether, at the latest failure, half of the attempts not yet reported were faults. The brake should hear soon. */
+    boolean isFailing() {
+        return failing;
     }
 
     /** What was counted since the last time, or null if nothing was. */

@@ -1,9 +1,12 @@
 package io.reprise.engine;
 
 import io.reprise.call.Attempt;
+import io.reprise.call.AttemptWork;
 import io.reprise.chain.Hints;
 import io.reprise.chain.Marks;
 import io.reprise.chain.Scope;
+import io.reprise.chain.ThreadScopes;
+import io.reprise.decision.Failure;
 import io.reprise.time.Timekeeper;
 import java.time.Duration;
 import java.util.Optional;
@@ -19,20 +22,61 @@ final class RunningAttempt implements Attempt {
     final long start;
     final long deadline;
 
-    /** What calls nested in the attempt are made on behalf of. */
-    final Scope scope;
+    /** From the breaker. */
+    final int permit;
+
+    long failedAt;
 
     private final Call<?> call;
     private final int number;
-    private volatile Hints hints = Hints.NONE;
 
-    RunningAttempt(Call<?> call, Binding binding, int number, long start, long deadline, Scope scope) {
+    /** What calls nested in the attempt are made on behalf of. A first attempt has one only if something asks. */
+    private @Nullable Scope scope;
+
+    private volatile @Nullable Hints hints;
+
+    RunningAttempt(Call<?> call, Binding binding, int number, long start, int permit) {
         this.call = call;
         this.binding = binding;
         this.number = number;
         this.start = start;
-        this.deadline = deadline;
-        this.scope = scope;
+        this.permit = permit;
+        deadline = Math.min(binding.attemptDeadline(call.start, start), call.upstream.deadline());
+    }
+
+    /** Runs the work in this attempt's scope. */
+    <R extends @Nullable Object, E extends Exception> R run(AttemptWork<R, E> work, ThreadScopes scopes) throws E {
+        boolean retry = number > 1 || call.upstream.isRetry();
+        if (!retry && !binding.background) {
+            scopes.enterFirstAttempt(deadline);
+            try {
+                return work.run(this);
+            } finally {
+                scope = scopes.leaveFirstAttempt();
+            }
+        }
+        scope = new Scope(call.upstream.caller(), retry && !binding.background, deadline);
+        Scope previous = scopes.swap(scope);
+        try {
+            return work.run(this);
+        } finally {
+            scopes.swap(previous);
+        }
+    }
+
+    /** For an attempt whose work has been run already. */
+    void ranIn(@Nullable Scope made) {
+        scope = made;
+    }
+
+    void endScope() {
+        if (scope != null) {
+            scope.end();
+        }
+    }
+
+    boolean isSpent() {
+        return scope != null && scope.isSpent();
     }
 
     @Override
@@ -42,7 +86,7 @@ final class RunningAttempt implements Attempt {
 
     @Override
     public Optional<Duration> timeLeft() {
-        return timeLeft(deadline, call.time);
+        return timeLeft(deadline, call.time());
     }
 
     static Optional<Duration> timeLeft(long deadline, Timekeeper time) {
@@ -58,13 +102,13 @@ final class RunningAttempt implements Attempt {
 
     @Override
     public boolean isKeyed() {
-        return call.keyed;
+        return call.repeatability == Repeatability.KEYED;
     }
 
     @Override
     public void writeMarks(BiConsumer<String, String> setHeader) {
         if (usesMarks()) {
-            if (number > 1 || call.isRetryAbove()) {
+            if (number > 1 || call.upstream.isRetry()) {
                 setHeader.accept(Marks.RETRY, Marks.SET);
             }
             timeLeft().ifPresent(left -> setHeader.accept(Marks.TIMEOUT_MS, Long.toString(left.toMillis())));
@@ -73,7 +117,8 @@ final class RunningAttempt implements Attempt {
 
     @Override
     public void readMarks(Function<String, @Nullable String> header) {
-        hints = Hints.read(header, !binding.external && !binding.background, call.time.now());
+        hints = Hints.read(
+                header, !binding.external && !binding.background, call.time().now());
     }
 
     /** Until its policy is known a target may be external, and those are sent no marks. */
@@ -81,7 +126,10 @@ final class RunningAttempt implements Attempt {
         return binding.known && binding.enforced && !binding.external && !binding.background;
     }
 
-    Hints hints() {
-        return hints;
+    void addHintsTo(Failure failure) {
+        Hints read = hints;
+        if (read != null) {
+            read.addTo(failure);
+        }
     }
 }

@@ -68,7 +68,7 @@ public record Backoff(
         // Doubles saturate where longs would wrap, and the final cast maps 0 * infinity to 0.
         double first = base.toNanos();
         double ceiling = max.toNanos();
-        double wait = Math.min(ceiling, first * Math.pow(multiplier, step));
+        double wait = Math.min(ceiling, step == 0 ? first : first * Math.pow(multiplier, step));
         if (!schedule.isEmpty()) {
             wait = schedule.get(Math.min(step, schedule.size() - 1)).toNanos();
             first = wait;

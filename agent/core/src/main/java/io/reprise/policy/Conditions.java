@@ -3,6 +3,7 @@ package io.reprise.policy;
 import static io.reprise.policy.InvalidPolicyException.require;
 
 import java.util.Collection;
+import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -42,9 +43,21 @@ public final class Conditions {
             "retryOn", List.of("connect", "dns", "reset", "timeout", "408", "429", "502", "503", "504", "UNAVAILABLE"));
 
     private final Set<String> names;
+    private final Set<NetworkError> networkErrors = EnumSet.noneOf(NetworkError.class);
+    private final boolean namesExceptions;
 
     private Conditions(Set<String> names) {
         this.names = names;
+        for (NetworkError error : NetworkError.values()) {
+            if (names.contains(error.word())) {
+                networkErrors.add(error);
+            }
+        }
+        boolean exceptions = false;
+        for (String name : names) {
+            exceptions |= !NETWORK_ERRORS.contains(name) && !isStatus(name) && !GRPC_CODES.contains(name);
+        }
+        namesExceptions = exceptions;
     }
 
     /**
@@ -68,7 +81,7 @@ public final class Conditions {
     private static String canonical(String field, String name) {
         require(name.length() <= 200, field, "a condition must not be longer than 200 characters");
         String lower = name.toLowerCase(Locale.ROOT);
-        if (NETWORK_ERRORS.contains(lower) || STATUS.matcher(lower).matches()) {
+        if (NETWORK_ERRORS.contains(lower) || isStatus(lower)) {
             return lower;
         }
         String upper = name.toUpperCase(Locale.ROOT).replace('-', '_');
@@ -83,18 +96,27 @@ public final class Conditions {
         return name;
     }
 
+    private static boolean isStatus(String name) {
+        return name.length() == 3 && STATUS.matcher(name).matches();
+    }
+
     /** The conditions in their canonical spelling, in the order written. */
     public List<String> names() {
         return List.copyOf(names);
     }
 
     public boolean lists(NetworkError error) {
-        return names.contains(error.name().toLowerCase(Locale.ROOT));
+        return networkErrors.contains(error);
     }
 
     /** Whether an HTTP status such as {@code 503}, or a gRPC code such as {@code UNAVAILABLE}, is listed. */
     public boolean listsStatus(String status) {
         return names.contains(status) || (status.length() == 3 && names.contains(status.charAt(0) + "xx"));
+    }
+
+    /** Whether it is worth asking for an exception's type. */
+    public boolean namesExceptions() {
+        return namesExceptions;
     }
 
     /** Whether this type or a superclass is listed, by its full or simple name. */

@@ -6,12 +6,16 @@ import java.time.Duration;
  * The brake's verdict on one operation of a target. When it runs out, the agent is back on its own budget.
  *
  * @param operation empty for calls that name none
- * @param share the share of wanted retries that may be made, from 0 to 1
- * @param beyondBudget whether those retries may be made with the local budget empty
+ * @param beyondBudget whether retries may be made with the local budget empty
  * @param duration from receipt; zero ends the lease before it
  */
 public record Lease(
-        String target, String operation, Verdict verdict, double share, boolean beyondBudget, Duration duration) {
+        String target,
+        String operation,
+        Verdict verdict,
+        boolean allowsRetries,
+        boolean beyondBudget,
+        Duration duration) {
 
     /** What the whole fleet's attempts say of a target. */
     public enum Verdict {

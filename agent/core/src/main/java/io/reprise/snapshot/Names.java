@@ -23,7 +23,12 @@ public final class Names {
         if (name.equals(".") || name.equals("..")) {
             return "must not be '.' or '..'";
         }
-        return name.chars().anyMatch(Character::isISOControl) ? "must not contain control characters" : null;
+        for (int i = 0; i < name.length(); i++) {
+            if (Character.isISOControl(name.charAt(i))) {
+                return "must not contain control characters";
+            }
+        }
+        return null;
     }
 
     /** Returns the name, or throws an {@link IllegalArgumentException} that says what {@code kind} of name is wrong. */

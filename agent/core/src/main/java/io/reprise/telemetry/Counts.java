@@ -49,7 +49,7 @@ public final class Counts {
         return sum;
     }
 
-    public long retriesRefused() {
+    private long retriesRefused() {
         long sum = 0;
         for (Reason reason : REASONS) {
             sum += reason.isRefusal() ? ended(reason) : 0;

@@ -10,7 +10,7 @@ public final class Latency {
     private Latency() {}
 
     static int bucketOf(long nanos) {
-        return (int) Math.ceil(PER_DOUBLING * Math.log(Math.max(1, nanos / 1e6)) / Math.log(2));
+        return nanos <= 1_000_000 ? 0 : (int) Math.ceil(PER_DOUBLING * Math.log(nanos / 1e6) / Math.log(2));
     }
 
     /** The longest duration in a bucket. */

@@ -6,8 +6,6 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import java.time.Instant;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ForkJoinWorkerThread;
-import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
 
 /**
  * Shared by every agent in the process and never shut down, so a call that is waiting when its agent closes still
@@ -18,6 +16,8 @@ final class SystemTime implements Timekeeper {
 
     private static final long ORIGIN = System.nanoTime();
     private static final int IDLE_SECONDS = 2;
+
+    private final Timers timers = new Timers(this, IDLE_SECONDS);
 
     private SystemTime() {}
 
@@ -38,8 +38,7 @@ final class SystemTime implements Timekeeper {
 
     @Override
     public Timer schedule(long delayNanos, Runnable task) {
-        Future<?> scheduled = Threads.TIMER.schedule(task, delayNanos, NANOSECONDS);
-        return () -> scheduled.cancel(false);
+        return timers.schedule(delayNanos, task);
     }
 
     @Override
@@ -47,25 +46,9 @@ final class SystemTime implements Timekeeper {
         Threads.WORKERS.execute(task);
     }
 
-    /** Loaded on first use: blocking calls with no server need no threads. */
+    /** Loaded on first use: blocking calls need no workers. */
     private static final class Threads {
-        static final ScheduledThreadPoolExecutor TIMER = timer();
         static final ForkJoinPool WORKERS = workers();
-
-        private static ScheduledThreadPoolExecutor timer() {
-            ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(1, task -> {
-                Thread thread = new Thread(null, task, "reprise-timer", 0, false);
-                thread.setDaemon(true);
-                // Not the loader of whichever thread came first, such as a web application's, which it would keep
-                // alive.
-                thread.setContextClassLoader(SystemTime.class.getClassLoader());
-                return thread;
-            });
-            timer.setRemoveOnCancelPolicy(true);
-            timer.setKeepAliveTime(IDLE_SECONDS, SECONDS);
-            timer.allowCoreThreadTimeOut(true);
-            return timer;
-        }
 
         /** A fork-join pool adds a thread when a callback joins another future, where a fixed pool would deadlock. */
         private static ForkJoinPool workers() {

@@ -44,6 +44,9 @@ final class GrpcLink implements Link {
         thread.execute(() -> {
             SnapshotStore store;
             try {
+                if (!settings.servers().isEmpty()) {
+                    Stream.warmUp(ServerAddress.of(settings.servers()).get(0), thread);
+                }
                 store = new SnapshotStore(settings, engine);
                 store.load();
             } finally {

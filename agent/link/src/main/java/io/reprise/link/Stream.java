@@ -78,7 +78,23 @@ final class Stream extends ClientCall.Listener<ServerMessage> {
         this.hello = hello;
         this.thread = thread;
         this.listener = listener;
-        channel = secured(OkHttpChannelBuilder.forAddress(node.host(), node.port()), tls)
+        channel = channelTo(node, tls, thread);
+        call = channel.newCall(AgentLinkGrpc.getConnectMethod(), CallOptions.DEFAULT);
+    }
+
+    /** Loads gRPC's classes while the link's thread is busy with the disk. A channel with no call never connects. */
+    static void warmUp(ServerAddress node, LinkThread thread) {
+        IO.execute(() -> {
+            try {
+                channelTo(node, null, thread).shutdownNow();
+            } catch (RuntimeException | LinkageError e) {
+                // The first stream meets it too, and reports it.
+            }
+        });
+    }
+
+    private static ManagedChannel channelTo(ServerAddress node, @Nullable SSLContext tls, LinkThread thread) {
+        return secured(OkHttpChannelBuilder.forAddress(node.host(), node.port()), tls)
                 .executor(thread)
                 .scheduledExecutorService(thread.timers())
                 .transportExecutor(IO)
@@ -87,7 +103,6 @@ final class Stream extends ClientCall.Listener<ServerMessage> {
                 .disableServiceConfigLookUp()
                 .maxInboundMessageSize(LARGEST_SNAPSHOT_BYTES)
                 .build();
-        call = channel.newCall(AgentLinkGrpc.getConnectMethod(), CallOptions.DEFAULT);
     }
 
     /** gRPC checks the host's name. Left to itself it would offer TLS 1.2 alone, so it gets the JVM's versions. */

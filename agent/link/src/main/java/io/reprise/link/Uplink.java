@@ -4,6 +4,8 @@ import io.reprise.call.LinkStatus;
 import io.reprise.engine.Engine;
 import io.reprise.engine.LinkSettings;
 import io.reprise.engine.Log;
+import io.reprise.policy.Layer;
+import io.reprise.policy.Policy;
 import io.reprise.proto.DeliveryReader;
 import io.reprise.proto.LinkWire;
 import io.reprise.proto.SnapshotWire;
@@ -70,6 +72,8 @@ final class Uplink implements Connector.Listener {
     void start() {
         watchInbound();
         connector.connect();
+        // Loads what the first snapshot needs while the connection is being made.
+        Policy unused = Policy.builtIn(Layer.SERVICE);
     }
 
     @Override

@@ -19,6 +19,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BinaryOperator;
 import java.util.function.Supplier;
 import org.apache.kafka.clients.admin.Admin;
@@ -41,6 +43,10 @@ final class DeadLetters {
     private static final int ROOM_FOR_HEADERS = 16 * 1024;
 
     private final ClientSettings settings;
+
+    /** Not a monitor, in which a virtual thread would pin its carrier while it waits for the broker. */
+    private final Lock lock = new ReentrantLock();
+
     private final BinaryOperator<String> naming;
     private final Timekeeper time;
     private final Set<String> prepared = ConcurrentHashMap.newKeySet();
@@ -147,20 +153,30 @@ final class DeadLetters {
         return answer.get(ClientSettings.TIMEOUT.toMillis(), MILLISECONDS);
     }
 
-    private synchronized Producer<byte[], byte[]> producer() {
-        if (closed) {
-            throw new IllegalStateException("This KafkaRetries has been closed");
+    private Producer<byte[], byte[]> producer() {
+        lock.lock();
+        try {
+            if (closed) {
+                throw new IllegalStateException("This KafkaRetries has been closed");
+            }
+            if (producer == null) {
+                producer = settings.producer();
+            }
+            return producer;
+        } finally {
+            lock.unlock();
         }
-        if (producer == null) {
-            producer = settings.producer();
-        }
-        return producer;
     }
 
-    synchronized void close() {
-        closed = true;
-        if (producer != null) {
-            producer.close(Duration.ofSeconds(2));
+    void close() {
+        lock.lock();
+        try {
+            closed = true;
+            if (producer != null) {
+                producer.close(Duration.ofSeconds(2));
+            }
+        } finally {
+            lock.unlock();
         }
     }
 }

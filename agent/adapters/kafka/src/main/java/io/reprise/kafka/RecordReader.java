@@ -4,6 +4,8 @@ import io.reprise.time.Timekeeper;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.KafkaException;
@@ -16,6 +18,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class RecordReader {
     private final ClientSettings settings;
+
+    /** Not a monitor, in which a virtual thread would pin its carrier while it waits for the broker. */
+    private final Lock lock = new ReentrantLock();
+
     private @Nullable Consumer<byte[], byte[]> consumer;
     private volatile boolean closed;
 
@@ -23,7 +29,16 @@ final class RecordReader {
         this.settings = settings;
     }
 
-    synchronized ConsumerRecord<byte[], byte[]> read(Origin origin) {
+    ConsumerRecord<byte[], byte[]> read(Origin origin) {
+        lock.lock();
+        try {
+            return seekAndRead(origin);
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private ConsumerRecord<byte[], byte[]> seekAndRead(Origin origin) {
         Timekeeper real = Timekeeper.system();
         long deadline = real.nanos() + ClientSettings.TIMEOUT.toNanos();
         Consumer<byte[], byte[]> reading = open();
@@ -59,10 +74,13 @@ final class RecordReader {
 
     void close() {
         closed = true;
-        synchronized (this) {
+        lock.lock();
+        try {
             if (consumer != null) {
                 consumer.close();
             }
+        } finally {
+            lock.unlock();
         }
     }
 }

@@ -1,11 +1,11 @@
 package io.reprise.spring;
 
-import org.jspecify.annotations.Nullable;
 import io.reprise.Reprise;
 import io.reprise.RepriseBuilder;
 import io.reprise.spring.method.RetryMethodsConfiguration;
 import java.nio.file.Path;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
@@ -41,7 +41,9 @@ public class RepriseAutoConfiguration {
         if (service == null || service.isBlank()) {
             throw new IllegalStateException("Name this application with reprise.service or spring.application.name");
         }
-        if (StringUtils.hasText(properties.url()) && !StringUtils.hasText(properties.token()) && !StringUtils.hasText(properties.tokenFile())) {
+        if (StringUtils.hasText(properties.url())
+                && !StringUtils.hasText(properties.token())
+                && !StringUtils.hasText(properties.tokenFile())) {
             throw new IllegalStateException(
                     "reprise.url is set, so set reprise.token or reprise.token-file to an agent token for " + service);
         }

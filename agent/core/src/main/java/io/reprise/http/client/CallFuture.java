@@ -1,6 +1,7 @@
 package io.reprise.http.client;
 
 import io.reprise.chain.ScopedFuture;
+import io.reprise.chain.ThreadScopes;
 import io.reprise.decision.Throwables;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -9,7 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Like the JDK client's own futures, cancelling any stage derived from this one cancels the request. */
 final class CallFuture<T> extends ScopedFuture<T> {
-    CallFuture() {}
+    CallFuture() {
+        super(ThreadScopes.get().current());
+    }
 
     private CallFuture(CallFuture<?> source) {
         super(source);

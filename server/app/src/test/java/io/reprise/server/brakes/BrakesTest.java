@@ -35,7 +35,7 @@ class BrakesTest {
                         Duration.ZERO,
                         new Sample("down", "", ALL_FAILING),
                         new Sample("unbraked", "", ALL_FAILING));
-                assertThat(quiet.leases).anyMatch(lease -> lease.getShare() == 0);
+                assertThat(quiet.leases).anyMatch(lease -> !lease.getAllowsRetries());
             });
 
             assertThat(quiet.leases).allMatch(lease -> lease.getTarget().equals("down"));

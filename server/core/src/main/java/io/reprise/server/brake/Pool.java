@@ -103,21 +103,22 @@ final class Pool {
         boolean beyondBudget = mode == BrakeMode.AUTO;
         return switch (controller.phase()) {
             case WATCHING -> null;
-            case MEASURING -> lease(Verdict.TESTING, 0, false);
-            case TRYING -> lease(Verdict.TESTING, 1, beyondBudget);
-            case HOLDING -> lease(Verdict.OVERLOADED, 0, false);
-            case HELPING -> lease(Verdict.HELPFUL, 1, beyondBudget);
+            case MEASURING -> lease(Verdict.TESTING, false, false);
+            case TRYING -> lease(Verdict.TESTING, true, beyondBudget);
+            case HOLDING -> lease(Verdict.OVERLOADED, false, false);
+            case HELPING -> lease(Verdict.HELPFUL, true, beyondBudget);
         };
     }
 
-    private Lease lease(Verdict verdict, double share, boolean beyondBudget) {
-        return new Lease(target, operation, verdict, share, beyondBudget, LEASE);
+    private Lease lease(Verdict verdict, boolean allowsRetries, boolean beyondBudget) {
+        return new Lease(target, operation, verdict, allowsRetries, beyondBudget, LEASE);
     }
 
     private void grant(String service, Caller caller, @Nullable Lease lease, long now, List<Grant> grants) {
         if (!Objects.equals(lease, caller.lease) || (lease != null && now - caller.leasedAt >= RENEWAL_NANOS)) {
             // A lease of no length ends the one before it at once.
-            Lease sent = lease != null ? lease : new Lease(target, operation, Verdict.HEALTHY, 1, false, Duration.ZERO);
+            Lease sent =
+                    lease != null ? lease : new Lease(target, operation, Verdict.HEALTHY, true, false, Duration.ZERO);
             grants.add(new Grant(service, null, sent));
             caller.lease = lease;
             caller.leasedAt = now;
@@ -136,7 +137,7 @@ final class Pool {
                 Caller caller = callers.get(service);
                 boolean free = noVerdict || (caller != null && caller.spared);
                 if (free && reassured.putIfAbsent(instance, now) == null) {
-                    grants.add(new Grant(service, instance, lease(Verdict.HEALTHY, 1, false)));
+                    grants.add(new Grant(service, instance, lease(Verdict.HEALTHY, true, false)));
                 }
             });
         }

@@ -119,7 +119,7 @@ final class Fleet {
         }
 
         boolean isStopped() {
-            return lease() != null && lease.share() == 0;
+            return lease() != null && !lease.allowsRetries();
         }
 
         private void offer(Grant grant) {

@@ -121,10 +121,16 @@ public final class Exchange {
         }
     }
 
-    private synchronized void startTimer() {
-        end();
-        sender = Thread.currentThread();
-        timer = TIME.schedule(deadline - TIME.nanos(), this::cutOff);
+    private void startTimer() {
+        synchronized (this) {
+            end();
+            sender = Thread.currentThread();
+        }
+        // Outside the monitor: scheduling can wait for a lock, and a virtual thread would pin its carrier meanwhile.
+        Timekeeper.Timer started = TIME.schedule(deadline - TIME.nanos(), this::cutOff);
+        synchronized (this) {
+            timer = started;
+        }
     }
 
     private synchronized void cutOff() {
