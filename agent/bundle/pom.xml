@@ -8,7 +8,7 @@
   </parent>
 
   <artifactId>reprise-agent</artifactId>
-  <description>The all-in-one agent jar: the core as it is, and the link with its libraries relocated</description>
+  <description>The all-in-one agent jar: the core as it is, and the link with its libraries shrunk and relocated</description>
 
   <dependencies>
     <!-- Optional, so that nothing leaks to applications: it is all inside the jar. -->
@@ -30,6 +30,72 @@
         </configuration>
       </plugin>
       <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <stripVersion>true</stripVersion>
+              <overWriteReleases>true</overWriteReleases>
+              <outputDirectory>target/libraries</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <dependencies>
+          <dependency>
+            <groupId>com.guardsquare</groupId>
+            <artifactId>proguard-base</artifactId>
+            <version>7.10.0</version>
+          </dependency>
+        </dependencies>
+        <executions>
+          <!-- ProGuard must see what the libraries override, and newer JDKs have no jmods to show it. -->
+          <execution>
+            <id>jdk-classes</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/jimage</executable>
+              <arguments>
+                <argument>extract</argument>
+                <argument>--dir=target/jdk</argument>
+                <argument>--include=regex:/java[.](base|logging)/javax?/.*</argument>
+                <argument>${java.home}/lib/modules</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
+            <id>shrink</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <includePluginDependencies>true</includePluginDependencies>
+              <includeProjectDependencies>false</includeProjectDependencies>
+              <arguments>
+                <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>-classpath</argument>
+                <classpath/>
+                <argument>proguard.ProGuard</argument>
+                <argument>@src/main/shrink.pro</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <executions>
           <execution>
@@ -38,39 +104,18 @@
             </goals>
             <configuration>
               <createDependencyReducedPom>false</createDependencyReducedPom>
-              <minimizeJar>true</minimizeJar>
+              <!-- The rest is in this module's own jar by now, shrunk. -->
               <artifactSet>
-                <excludes>
-                  <exclude>*:*annotations</exclude>
-                  <exclude>com.google.code.findbugs:jsr305</exclude>
-                  <exclude>com.google.guava:listenablefuture</exclude>
-                </excludes>
+                <includes>
+                  <include>io.reprise:reprise-core</include>
+                </includes>
               </artifactSet>
               <filters>
-                <!-- Kept whole: our own classes, and protobuf, which finds its parts by reflection. -->
-                <filter>
-                  <artifact>io.reprise:*</artifact>
-                  <includes>
-                    <include>**</include>
-                  </includes>
-                </filter>
-                <filter>
-                  <artifact>com.google.protobuf:protobuf-java</artifact>
-                  <includes>
-                    <include>**</include>
-                  </includes>
-                </filter>
                 <filter>
                   <artifact>*:*</artifact>
                   <excludes>
-                    <exclude>**/*.proto</exclude>
-                    <exclude>**/module-info.class</exclude>
-                    <exclude>**/*.kotlin_*</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
-                    <exclude>META-INF/LICENSE*</exclude>
                     <exclude>META-INF/maven/**</exclude>
-                    <exclude>META-INF/proguard/**</exclude>
-                    <exclude>META-INF/versions/**</exclude>
                   </excludes>
                 </filter>
               </filters>

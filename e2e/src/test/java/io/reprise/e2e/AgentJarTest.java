@@ -3,6 +3,7 @@ package io.reprise.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.nio.file.Files;
 import io.reprise.Reprise;
 import java.io.IOException;
 import java.util.jar.JarEntry;
@@ -29,6 +30,14 @@ class AgentJarTest {
             assertThat(core.stream().map(JarEntry::getName).filter(name -> name.endsWith(".class")))
                     .isNotEmpty()
                     .allMatch(name -> jar.getEntry(name) != null);
+        }
+    }
+
+    @Test
+    void itIsSmallAndCarriesItsLicences() throws IOException {
+        assertThat(Files.size(Packaged.AGENT)).isLessThanOrEqualTo(3_000_000);
+        try (JarFile jar = new JarFile(Packaged.AGENT.toFile())) {
+            assertThat(jar.stream().map(JarEntry::getName)).contains("META-INF/reprise/LICENSE", "META-INF/reprise/NOTICE");
         }
     }
 
