@@ -7,12 +7,15 @@ import dev.failsafe.function.CheckedSupplier;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 import io.github.resilience4j.retry.Retry;
 import io.reprise.Reprise;
+import io.reprise.RepriseBuilder;
 import io.reprise.Retrier;
 import io.reprise.call.Work;
 import io.reprise.engine.Link;
 import io.reprise.policy.Breaker;
+import io.reprise.policy.Policy;
 import io.reprise.telemetry.Sample;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Scope;
@@ -45,11 +48,13 @@ public class SuccessPath {
 
     /** Budget and breaker on, and telemetry collected every second as it is for a server. */
     public static Reprise agent() {
-        Reprise reprise = Reprise.builder()
-                .service("orders")
-                .server((String) null)
-                .policy("inventory", policy -> policy.breaker(Breaker.BUILT_IN))
-                .build();
+        return agent(List.of("inventory"), policy -> policy.breaker(Breaker.BUILT_IN));
+    }
+
+    static Reprise agent(List<String> targets, Consumer<Policy.Builder> policy) {
+        RepriseBuilder builder = Reprise.builder().service("orders").server((String) null);
+        targets.forEach(target -> builder.policy(target, policy));
+        Reprise reprise = builder.build();
         reprise.engine().attach(new Link() {
             @Override
             public void targetsChanged() {}
