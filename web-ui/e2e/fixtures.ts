@@ -1,5 +1,6 @@
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect, type Page } from "@playwright/test";
+import axe from "axe-core";
 import createClient, { type Client } from "openapi-fetch";
 import type { paths, Role } from "../src/api/schema";
 import { ADMIN_TOKEN, JARS, runJava } from "./processes";
@@ -121,7 +122,9 @@ export async function save(page: Page) {
 
 export async function expectAccessible(page: Page) {
   await expect(page.getByRole("progressbar")).toHaveCount(0);
-  const { violations } = await new AxeBuilder({ page })
+  // The builder would load axe twice for each check, although moving between pages keeps the document.
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
+  const { violations } = await new AxeBuilder({ page, axeSource: ";" })
     .setLegacyMode()
     .options({ resultTypes: ["violations"] })
     .analyze();

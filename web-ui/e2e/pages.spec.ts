@@ -15,9 +15,17 @@ for (const [look, route] of [
     demo,
   }) => {
     if (route === MARKUP) {
-      await demo.apply({ services: { [route.caller]: { calls: { [route.target]: { retries: 1 } } } } }, route.target);
+      const expires = new Date(Date.now() + 30 * 86_400_000).toISOString();
+      const file = {
+        services: { [route.caller]: { calls: { [route.target]: { retries: 1, backoff: { jitter: "none" } } } } },
+        waivers: { [route.caller]: { ...route, retries: 3, reason: route.target, expires } },
+        // No rule chooses it, so it is sent nothing.
+        receivers: { [route.caller]: { url: demo.url } },
+      };
+      await demo.apply(file, route.target);
       await demo.token(route.caller, "viewer");
     }
+    test.setTimeout(pagesFor(route).length * 10_000);
     await wear(page, look);
     await openAs(page, demo.url);
     for (const each of pagesFor(route)) {
@@ -25,14 +33,19 @@ for (const [look, route] of [
         await page.goto(`${demo.url}/#${each.path}`);
         await usable(page, each);
         await expectAccessible(page);
-        await expect(page.locator("[data-markup]")).toHaveCount(0);
-        expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(look.width);
+        const { markup, width } = await page.evaluate(() => ({
+          markup: document.querySelectorAll("[data-markup]").length,
+          width: document.documentElement.scrollWidth,
+        }));
+        expect.soft(markup, each.name).toBe(0);
+        expect.soft(width, each.name).toBeLessThanOrEqual(look.width);
         if (process.env.SCREENSHOTS && route === LIVE) {
           await photograph(page, process.env.SCREENSHOTS, each);
           await wear(page, look);
         }
       });
     }
+    if (route === MARKUP) await demo.remove(`receivers.${route.caller}`, `waivers.${route.caller}`);
   });
 }
 

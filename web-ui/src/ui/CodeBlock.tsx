@@ -2,16 +2,11 @@ import { Copy, Download } from "lucide-react";
 import { useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import { Button } from "./Button";
+import { download } from "./download";
 import { count } from "./format";
 import { announce } from "./Toasts";
 
 const LINES_AT_FIRST = 60;
-
-function download(name: string, text: string) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  URL.revokeObjectURL(href);
-}
 
 /** With a `file` name it can be downloaded, and a long one shows only its start until asked. */
 export function CodeBlock({ label, code, file }: { label: string; code: string; file?: string }) {
