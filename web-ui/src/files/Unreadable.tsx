@@ -1,4 +1,5 @@
 import { fieldErrorsOf, messageOf } from "../api/problem";
+import { Causes } from "../plan/Causes";
 import { Notice } from "../ui/Notice";
 
 /** Why a file was refused. Unlike a form's, its errors are found by their lines. */
@@ -7,13 +8,7 @@ export function Unreadable({ error, title }: { error: unknown; title: string }) 
   return (
     <Notice tone="bad">
       <strong>{title}</strong> {errors.length === 0 && messageOf(error)}
-      {errors.map(({ line, field, cause }) => (
-        <p key={`${line} ${field} ${cause}`}>
-          {line != null && `Line ${line}: `}
-          {field && <code>{field}: </code>}
-          {cause}
-        </p>
-      ))}
+      <Causes errors={errors} />
     </Notice>
   );
 }

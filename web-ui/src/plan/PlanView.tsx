@@ -8,6 +8,7 @@ import { Button } from "../ui/Button";
 import { count, number } from "../ui/format";
 import { Notice } from "../ui/Notice";
 import { Time } from "../ui/Time";
+import { Causes } from "./Causes";
 import { FieldChanges } from "./FieldChanges";
 import { Shift, Trend, WorstCase } from "./WorstCase";
 
@@ -90,13 +91,7 @@ function Refusals({ refusals }: { refusals: Refusal[] }) {
   return (
     <Notice tone="bad">
       <strong>This would be refused.</strong>
-      {refusals.map(({ line, field, cause }) => (
-        <p key={`${line} ${field} ${cause}`}>
-          {line != null && `Line ${line}: `}
-          {field && <code>{field}: </code>}
-          {cause}
-        </p>
-      ))}
+      <Causes errors={refusals} />
     </Notice>
   );
 }

@@ -46,9 +46,11 @@ export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+export const DAY_MILLIS = 86_400_000;
+
 /** As the API writes a time, to the minute; undefined unless `days` is above 0 and within a century. */
 export function daysFromNow(days: number): string | undefined {
   return days > 0 && days < 36_500
-    ? new Date(new Date().setSeconds(0, 0) + days * 86_400_000).toISOString()
+    ? new Date(new Date().setSeconds(0, 0) + days * DAY_MILLIS).toISOString()
     : undefined;
 }

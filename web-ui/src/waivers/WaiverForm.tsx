@@ -1,12 +1,15 @@
+import { useState } from "react";
 import { api } from "../api/client";
 import type { StoredWaiver } from "../api/schema";
 import { ServiceField } from "../services/ServiceField";
 import { type Route, routeName } from "../shell/links";
 import { Field } from "../ui/Field";
 import { FormDialog } from "../ui/FormDialog";
-import { daysFromNow, moment } from "../ui/format";
+import { DAY_MILLIS, daysFromNow, moment } from "../ui/format";
 import { announce } from "../ui/Toasts";
 import { useForm } from "../ui/useForm";
+
+const MOST_DAYS = 3650;
 
 type Props = { stored?: StoredWaiver; route?: Route; operation?: string; onClose(): void };
 
@@ -17,6 +20,9 @@ export function WaiverForm({
   operation = stored?.entry.operation ?? "",
   onClose,
 }: Props) {
+  // As it was when the form opened, so that someone else's change is not replaced unseen.
+  const [revision] = useState(stored?.revision);
+  const daysLeft = stored ? Math.ceil((Date.parse(stored.entry.expires) - Date.now()) / DAY_MILLIS) : 0;
   const grant = api.useMutation("put", "/api/v1/policies/waivers/{name}", {
     onSuccess: () => {
       announce(
@@ -32,7 +38,7 @@ export function WaiverForm({
       target: route?.target ?? "",
       operation,
       retries: String(stored?.entry.retries ?? ""),
-      expires: "7",
+      expires: String(Math.min(MOST_DAYS, Math.max(daysLeft, 0) + 7)),
       reason: stored?.entry.reason ?? "",
     },
     grant.error,
@@ -57,7 +63,7 @@ export function WaiverForm({
         grant.mutate({
           params: {
             path: { name: values.name.trim() || suggestedName },
-            query: { revision: stored?.revision, comment: values.reason },
+            query: { revision, comment: values.reason },
           },
           body: { ...scope, retries: Number(values.retries), reason: values.reason, expires },
         })
@@ -78,7 +84,7 @@ export function WaiverForm({
           label="Days until it expires"
           type="number"
           min={1}
-          max={3650}
+          max={MOST_DAYS}
           required
           hint={expires && moment(expires)}
           {...field("expires")}
