@@ -54,6 +54,7 @@ test("a policy edited in the browser is obeyed, and a fault is traced, stopped f
   });
 
   await test.step("more than the cap is refused, naming layer and cap", async () => {
+    await expect(page.getByRole("dialog")).toBeHidden();
     await field(page, "Retries").fill("5");
     await expect(field(page, "Retries")).toHaveAccessibleDescription(/5 is above the service layer's cap of 2/);
     await button(page, "Review").click();
