@@ -10,6 +10,7 @@ import io.reprise.server.policy.Edit;
 import io.reprise.server.policy.Refusal;
 import io.reprise.server.policy.Revision;
 import io.reprise.server.policy.Source;
+import io.reprise.server.policy.change.HostClaim;
 import io.reprise.server.policy.change.Proposal;
 import io.reprise.server.policy.file.Document;
 import io.reprise.server.policy.model.EntryId;
@@ -84,18 +85,30 @@ public class Editor {
         if (writesForbiddenSecrets(proposal.edits())) {
             return refusals;
         }
-        return Stream.concat(
-                        proposal.changes().stream()
-                                .map(Edit::id)
-                                .filter(id -> !owns(id))
-                                .map(id -> new Refusal(
-                                        id.path(),
-                                        null,
-                                        "your access is limited to other services, so you may not change the " + id,
-                                        true)),
-                        refusals.stream())
+        return Stream.concat(pastLimits(proposal), refusals.stream())
                 .limit(Refusal.MOST)
                 .toList();
+    }
+
+    /** What someone who is limited to some services may not do. */
+    private Stream<Refusal> pastLimits(Proposal proposal) {
+        if (caller.mayChange(null)) {
+            return Stream.empty();
+        }
+        return Stream.concat(
+                proposal.changes().stream()
+                        .map(Edit::id)
+                        .filter(id -> !owns(id))
+                        .map(id -> limited(id.path(), "change the " + id)),
+                HostClaim.in(proposal, declarations).stream()
+                        .filter(claim -> !caller.mayChange(claim.meant()))
+                        .map(claim -> limited(
+                                claim.by().path() + ".hosts",
+                                "add the host " + claim.host() + ", which means " + claim.meant())));
+    }
+
+    private static Refusal limited(String field, String act) {
+        return new Refusal(field, null, "your access is limited to other services, so you may not " + act, true);
     }
 
     /**

@@ -73,6 +73,21 @@ class LimitedEditorTest {
     }
 
     @Test
+    void aHostCannotDrawAnotherServicesCallsUnderItsPolicies() {
+        apply("services: {neighbour: {hosts: [neighbour.example], calls: {unlisted: {retries: 0}}}}");
+
+        for (String host : List.of("neighbour", "neighbour.example:443", "unlisted")) {
+            send("apply", "services: {ours: {hosts: ['" + host + "'], asTarget: {idempotency: keyed}}}")
+                    .then()
+                    .statusCode(403)
+                    .body("detail", containsString("may not add the host " + host));
+        }
+        for (String hosts : List.of("[ours.example]", "[ours.example, 'ours.example:443', ours]", "[]")) {
+            send("apply", "services: {ours: {hosts: " + hosts + "}}").then().statusCode(200);
+        }
+    }
+
+    @Test
     void itsOwnServiceIsItsToChange() {
         team().get("session").then().body("services", contains("ours"));
         int revision =

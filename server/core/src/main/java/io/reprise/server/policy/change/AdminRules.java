@@ -1,7 +1,5 @@
 package io.reprise.server.policy.change;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.reprise.policy.Layer;
 import io.reprise.server.policy.Catalog;
 import io.reprise.server.policy.Declarations;
@@ -95,10 +93,9 @@ final class AdminRules {
         }
     }
 
-    /** The layers that calls to an unclaimed host have until now: it may be another port of a known one, or a name. */
+    /** The layers that calls to an unclaimed host have until now. */
     private Stream<Layer> layersMeantBy(String host) {
-        String withoutPort = host.replaceFirst(":\\d+$", "");
-        String service = requireNonNullElse(catalog.directory().ownerOf(withoutPort), withoutPort);
+        String service = HostClaim.meantBy(host, catalog);
         Layer stored = catalog.service(service).layer();
         return Stream.concat(
                 Stream.ofNullable(stored),
