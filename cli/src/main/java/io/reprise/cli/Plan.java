@@ -15,6 +15,7 @@ record Plan(
         List<EntryDiff> entries,
         List<PolicyDiff> policies,
         List<AgentCount> agents,
+        List<EndedCanary> canaries,
         List<LoadDiff> loads,
         List<Drift> drift,
         List<String> kept,
@@ -27,6 +28,7 @@ record Plan(
         report.policies(policies, totals.policies);
         report.loads(loads, totals.loads);
         report.agents(agents, totals.agentServices);
+        report.canaries(canaries, totals.canaries);
         report.findings(findings, totals.findings);
         report.kept(kept, totals.kept);
         report.drift("Drift: this would undo changes made outside files", drift, totals.drift);
@@ -62,6 +64,7 @@ record Plan(
             int routes,
             int agents,
             int agentServices,
+            int canaries,
             int loads,
             int drift,
             int kept,
@@ -92,6 +95,8 @@ record Plan(
     }
 
     record AgentCount(String service, int agents) {}
+
+    record EndedCanary(long id, String service) {}
 
     record LoadDiff(
             String target, @Nullable Load before, @Nullable Load after) {}

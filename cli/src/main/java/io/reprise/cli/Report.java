@@ -86,6 +86,14 @@ final class Report {
                 () -> agents.forEach(each -> line(1, each.service() + ": " + count(each.agents(), "agent", "agents"))));
     }
 
+    void canaries(List<Plan.EndedCanary> canaries, int total) {
+        section(
+                "Canaries that this ends",
+                canaries.size(),
+                total,
+                () -> canaries.forEach(each -> line(1, "canary " + each.id() + " of " + each.service())));
+    }
+
     void findings(List<Finding> findings, int total) {
         section(
                 "Lint",

@@ -7,6 +7,7 @@ import jakarta.inject.Singleton;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The trials in force, at most one a service. Changing one has that service's snapshots picked again. */
@@ -27,6 +28,11 @@ public class Trials {
     public void remove(String service) {
         byService.remove(service);
         announce(service);
+    }
+
+    /** The canaries' ids, by service. */
+    public Map<String, Long> canaries() {
+        return byService.values().stream().collect(Collectors.toMap(Trial::service, Trial::canary));
     }
 
     @Nullable

@@ -2,6 +2,7 @@ package io.reprise.server.policies;
 
 import io.reprise.server.agents.Discovery;
 import io.reprise.server.agents.Fleet;
+import io.reprise.server.agents.Trials;
 import io.reprise.server.api.ApiException;
 import io.reprise.server.lint.Lints;
 import io.reprise.server.policy.Catalog;
@@ -17,6 +18,7 @@ import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 
 /** Makes plans against the running fleet. It reads only memory. */
 @Singleton
@@ -27,24 +29,30 @@ public class Plans {
     private final Discovery discovery;
     private final Fleet fleet;
     private final Traffic traffic;
+    private final Trials trials;
     private final Lints lints;
     private final Clock clock;
 
-    Plans(Discovery discovery, Fleet fleet, Traffic traffic, Lints lints, Clock clock) {
+    Plans(Discovery discovery, Fleet fleet, Traffic traffic, Trials trials, Lints lints, Clock clock) {
         this.discovery = discovery;
         this.fleet = fleet;
         this.traffic = traffic;
+        this.trials = trials;
         this.lints = lints;
         this.clock = clock;
     }
 
-    /** What going from one catalog to another does, on today's fleet. It has no refusals, drift or receivers. */
+    /** What going from one catalog to another does, on today's fleet. It has no refusals, drift, canaries or receivers. */
     public Plan between(Catalog before, Catalog after) {
-        return planner(USUAL_LIMIT).plan(Proposal.between(before, after), List.of(), List.of(), List.of());
+        return planner(USUAL_LIMIT, Map.of()).plan(Proposal.between(before, after), List.of(), List.of(), List.of());
     }
 
     Planner planner(int limit) {
-        return new Planner(new Running(), lints::ofRoutes, clock.instant(), requireLimit(limit));
+        return planner(limit, trials.canaries());
+    }
+
+    private Planner planner(int limit, Map<String, Long> canaries) {
+        return new Planner(new Running(canaries), lints::ofRoutes, clock.instant(), requireLimit(limit));
     }
 
     static int requireLimit(int limit) {
@@ -52,6 +60,17 @@ public class Plans {
     }
 
     private final class Running implements LiveFleet {
+        private final Map<String, Long> canaries;
+
+        Running(Map<String, Long> canaries) {
+            this.canaries = canaries;
+        }
+
+        @Override
+        public Map<String, Long> canaries() {
+            return canaries;
+        }
+
         @Override
         public Declarations declarations() {
             return discovery;

@@ -32,6 +32,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -150,12 +151,14 @@ class AlertsTest {
                 .body(Map.of("target", "popular", "duration", "1h", "comment", "until all have fired"))
                 .post("/api/v1/silences")
                 .path("id");
-        for (int i = 0; i < 22; i++) {
-            try (TestAgent caller = TestAgent.of("paged-wide-" + i, "a")) {
-                report(caller, "popular", 80);
-                int fired = i + 1;
-                eventually(() -> get("alerts?rule=paging&target=popular").body("size()", is(fired)));
-            }
+        List<TestAgent> callers = IntStream.range(0, 22)
+                .mapToObj(i -> TestAgent.of("paged-wide-" + i, "a"))
+                .toList();
+        try {
+            callers.forEach(caller -> report(caller, "popular", 80));
+            eventually(() -> get("alerts?rule=paging&target=popular").body("size()", is(22)));
+        } finally {
+            callers.forEach(TestAgent::close);
         }
         as(EDITOR).post("/api/v1/silences/" + silence + "/end").then().statusCode(200);
 

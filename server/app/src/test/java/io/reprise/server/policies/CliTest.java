@@ -133,7 +133,11 @@ class CliTest {
             assertThat(run("", "canaries").out).contains("cli-tried", "too little data");
 
             String id = started.out.split(" ", 3)[1];
+            String fix = "services: {cli-tried: {defaults: {retries: 1}}}";
+            assertThat(run(fix, "plan", "-").out).contains("Canaries that this ends", "canary " + id + " of cli-tried");
+            assertThat(run("services: {cli-untried: {}}", "plan", "-").out).doesNotContain("Canaries");
             assertThat(run("", "canary", "rollback", id).out).contains("rolled back");
+            assertThat(run(fix, "plan", "-").out).doesNotContain("Canaries");
             assertThat(run("", "canary", "show", id, "--wait").status).isEqualTo(1);
             assertThat(run("", "agents", "cli-tried").out.lines()).hasSize(3);
         }

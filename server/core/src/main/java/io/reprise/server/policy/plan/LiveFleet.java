@@ -3,6 +3,7 @@ package io.reprise.server.policy.plan;
 import io.reprise.server.policy.Declarations;
 import io.reprise.server.traffic.RouteId;
 import java.util.Collection;
+import java.util.Map;
 
 /** What a plan needs to know of the running fleet. */
 public interface LiveFleet {
@@ -19,6 +20,9 @@ public interface LiveFleet {
 
     /** How many agents of a service are connected. */
     int agentsOf(String service);
+
+    /** The ids of the canaries that are running, by service. */
+    Map<String, Long> canaries();
 
     /** Whether a service's agents report that they act on the chain marks of the requests they serve. */
     boolean honoursMarks(String service);

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param entries what changes in the text
  * @param policies what changes in force
  * @param agents the live agents whose policies change, by service
+ * @param canaries the running ones that it ends, by changing their service's entry
  * @param loads the targets whose worst case or policies change, the steepest rise first
  * @param drift the changes made outside files that a file would undo
  * @param kept the paths of what a file leaves out of its services, and so leaves as it is
@@ -29,6 +30,7 @@ public record Plan(
         List<EntryDiff> entries,
         List<PolicyDiff> policies,
         List<AgentCount> agents,
+        List<EndedCanary> canaries,
         List<LoadDiff> loads,
         List<Drift> drift,
         List<String> kept,
@@ -47,12 +49,15 @@ public record Plan(
             int routes,
             int agents,
             int agentServices,
+            int canaries,
             int loads,
             int drift,
             int kept,
             int findings) {}
 
     public record AgentCount(String service, int agents) {}
+
+    public record EndedCanary(long id, String service) {}
 
     /**
      * One policy in force that changes.

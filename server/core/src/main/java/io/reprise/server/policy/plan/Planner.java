@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 
 /** Makes plans. */
 public final class Planner {
@@ -48,9 +49,11 @@ public final class Planner {
             effects = Effects.NONE;
         }
         List<Edit> changes = proposal.changes();
+        List<Plan.EndedCanary> canaries = canariesEndedBy(changes);
         return new Plan(
                 PlanId.of(proposal),
                 effects.policyCount > 0
+                        || !canaries.isEmpty()
                         || !refusals.isEmpty()
                         || !changes.stream().allMatch(change -> onlyRewords(proposal.before(), change)),
                 new Plan.Totals(
@@ -61,6 +64,7 @@ public final class Planner {
                                 .mapToInt(Plan.AgentCount::agents)
                                 .sum(),
                         effects.agents.size(),
+                        canaries.size(),
                         effects.loadCount,
                         drift.size(),
                         kept.size(),
@@ -70,11 +74,22 @@ public final class Planner {
                         .toList(),
                 effects.policies,
                 first(effects.agents),
+                first(canaries),
                 effects.loads,
                 first(drift),
                 first(kept),
                 first(effects.findings),
                 refusals);
+    }
+
+    private List<Plan.EndedCanary> canariesEndedBy(List<Edit> changes) {
+        Map<String, Long> running = fleet.canaries();
+        return changes.stream()
+                .map(Edit::id)
+                .filter(id -> id.kind() == Kind.SERVICE)
+                .flatMap(id -> Stream.ofNullable(running.get(id.name()))
+                        .map(canary -> new Plan.EndedCanary(canary, id.name())))
+                .toList();
     }
 
     private Effects effects(Proposal proposal) {

@@ -180,7 +180,7 @@ class PlannerTest implements LiveFleet {
         Plan plan = plan("services: {"
                 + services.replace("t9: {retries: 1", "t9: {retries: 2").replace("retries: 1", "retries: 0") + "}");
 
-        assertThat(plan.totals()).isEqualTo(new Plan.Totals(50, 50, 50, 150, 50, 50, 0, 0, 0));
+        assertThat(plan.totals()).isEqualTo(new Plan.Totals(50, 50, 50, 150, 50, 0, 50, 0, 0, 0));
         assertThat(List.of(plan.entries(), plan.policies(), plan.agents(), plan.loads()))
                 .allMatch(list -> list.size() == 2);
         assertThat(plan.policies().get(0).target()).isEqualTo("t9");
@@ -226,6 +226,11 @@ class PlannerTest implements LiveFleet {
     @Override
     public boolean runsTransactions(RouteId route) {
         return false;
+    }
+
+    @Override
+    public Map<String, Long> canaries() {
+        return Map.of();
     }
 
     @Override
