@@ -74,16 +74,17 @@ class LimitedEditorTest {
 
     @Test
     void aHostCannotDrawAnotherServicesCallsUnderItsPolicies() {
+        token = Api.editorOf("taker");
         apply("services: {neighbour: {hosts: [neighbour.example], calls: {unlisted: {retries: 0}}}}");
 
         for (String host : List.of("neighbour", "neighbour.example:443", "unlisted")) {
-            send("apply", "services: {ours: {hosts: ['" + host + "'], asTarget: {idempotency: keyed}}}")
+            send("apply", "services: {taker: {hosts: ['" + host + "'], asTarget: {idempotency: keyed}}}")
                     .then()
                     .statusCode(403)
                     .body("detail", containsString("may not add the host " + host));
         }
-        for (String hosts : List.of("[ours.example]", "[ours.example, 'ours.example:443', ours]", "[]")) {
-            send("apply", "services: {ours: {hosts: " + hosts + "}}").then().statusCode(200);
+        for (String hosts : List.of("[taker.example]", "[taker.example, 'taker.example:443', taker]", "[]")) {
+            send("apply", "services: {taker: {hosts: " + hosts + "}}").then().statusCode(200);
         }
     }
 
