@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -20,8 +21,14 @@ public final class Installation implements AutoCloseable {
     private final List<Reprise> agents = new ArrayList<>();
 
     public Installation() throws IOException, InterruptedException {
-        server = LocalServer.start(
-                Map.of("REPRISE_DATA_DIR", directory.resolve("data").toString(), "REPRISE_PORT", "0"), line -> {});
+        this(Map.of());
+    }
+
+    /** @param settings more {@code REPRISE_*} variables */
+    public Installation(Map<String, String> settings) throws IOException, InterruptedException {
+        Map<String, String> all = new HashMap<>(settings);
+        all.putAll(Map.of("REPRISE_DATA_DIR", directory.resolve("data").toString(), "REPRISE_PORT", "0"));
+        server = LocalServer.start(all, line -> {});
     }
 
     public LocalServer server() {

@@ -39,7 +39,7 @@ public final class LocalServer implements AutoCloseable {
         Child child = Child.start(java(settings, "-jar", jar), READY, output);
         String given = settings.getOrDefault("REPRISE_ADMIN_TOKEN", "");
         Path tokenFile = Path.of(Objects.requireNonNull(settings.get("REPRISE_DATA_DIR")), "admin-token");
-        return new LocalServer(child, (given.isBlank() ? Files.readString(tokenFile) : given).strip());
+        return new LocalServer(child, (given.isBlank() && Files.exists(tokenFile) ? Files.readString(tokenFile) : given).strip());
     }
 
     /** A command for this process's Java and compiler level, with only the given {@code REPRISE_*} variables. */
@@ -68,6 +68,11 @@ public final class LocalServer implements AutoCloseable {
     /** The REST API, as the admin. */
     public Api api() {
         return new Api(url, adminToken);
+    }
+
+    /** With another token, as for a node that keeps the admin token of the cluster it has joined. */
+    public Api api(String token) {
+        return new Api(url, token);
     }
 
     public Process process() {

@@ -26,5 +26,7 @@ create table provenance (
     kind varchar(20) not null,
     name varchar(200) not null,
     body text not null,
+  -- The latest when the row was written, so that other nodes need read only the newer rows.
+  revision bigint not null,
     primary key (kind, name)
 );

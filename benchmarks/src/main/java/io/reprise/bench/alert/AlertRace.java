@@ -15,7 +15,6 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.ToDoubleFunction;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -26,7 +25,6 @@ public final class AlertRace {
     /** Odd, so that the median is one of them. They run at once, on routes that share nothing. */
     private static final int TRIALS = 15;
 
-    private static final int CALLS_PER_SECOND = 50;
     private static final Duration PATIENCE = Duration.ofSeconds(75);
 
     /** Held here, or its level would be forgotten. */
@@ -84,7 +82,7 @@ public final class AlertRace {
             routes.add(route);
             expose(route, http);
         }
-        Thread traffic = new Thread(() -> callUntilInterrupted(routes));
+        Thread traffic = new Thread(() -> Route.callUntilInterrupted(routes));
         traffic.start();
         try (PrometheusStack unused = new PrometheusStack(reprise.directory(), address, targets)) {
             awaitTwoScrapes(routes);
@@ -108,17 +106,6 @@ public final class AlertRace {
                 exchange.getResponseBody().write(route.scrape().getBytes(UTF_8));
             }
         });
-    }
-
-    /** Poisson arrivals on every route. */
-    private static void callUntilInterrupted(List<Route> routes) {
-        ThreadLocalRandom random = ThreadLocalRandom.current();
-        long due = System.nanoTime();
-        while (!Thread.currentThread().isInterrupted()) {
-            due += (long) (random.nextExponential() * 1e9 / (CALLS_PER_SECOND * routes.size()));
-            LockSupport.parkNanos(due - System.nanoTime());
-            routes.get(random.nextInt(routes.size())).call();
-        }
     }
 
     /** From then on Prometheus has a rate for every route, and is not measured while it starts. */

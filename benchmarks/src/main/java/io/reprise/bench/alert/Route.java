@@ -2,14 +2,17 @@ package io.reprise.bench.alert;
 
 import io.reprise.Retrier;
 import java.net.ConnectException;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.concurrent.locks.LockSupport;
 
 /** One trial's traffic. It goes through an agent, and is counted as an application would count it for Prometheus. */
-final class Route {
+public final class Route {
     private static final double FAILURE_RATE = 0.5;
+    private static final int CALLS_PER_SECOND = 50;
 
     private final String target;
     private final Retrier retrier;
@@ -19,12 +22,23 @@ final class Route {
     private volatile long stepNanos;
     private volatile boolean stepPlanned;
 
-    Route(String target, Retrier retrier) {
+    public Route(String target, Retrier retrier) {
         this.target = target;
         this.retrier = retrier;
     }
 
-    String target() {
+    /** Poisson arrivals on every route. */
+    public static void callUntilInterrupted(List<Route> routes) {
+        ThreadLocalRandom random = ThreadLocalRandom.current();
+        long due = System.nanoTime();
+        while (!Thread.currentThread().isInterrupted()) {
+            due += (long) (random.nextExponential() * 1e9 / (CALLS_PER_SECOND * routes.size()));
+            LockSupport.parkNanos(due - System.nanoTime());
+            routes.get(random.nextInt(routes.size())).call();
+        }
+    }
+
+    public String target() {
         return target;
     }
 
@@ -42,12 +56,12 @@ final class Route {
         });
     }
 
-    void startFailingAt(long nanos) {
+    public void startFailingAt(long nanos) {
         stepNanos = nanos;
         stepPlanned = true;
     }
 
-    double secondsFromStepTo(long nanos) {
+    public double secondsFromStepTo(long nanos) {
         if (nanos - stepNanos < 0) {
             throw new IllegalStateException("An alert on " + target + " came before its failures did.");
         }

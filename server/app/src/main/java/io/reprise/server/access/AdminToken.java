@@ -2,33 +2,85 @@ package io.reprise.server.access;
 
 import io.quarkus.runtime.StartupEvent;
 import io.reprise.server.OwnerOnly;
+import io.reprise.server.cluster.SharedState;
+import io.reprise.server.cluster.Topic;
+import io.reprise.server.storage.Reload;
+import io.reprise.server.storage.Storage;
 import io.smallrye.config.Expressions;
 import jakarta.enterprise.event.Observes;
+import jakarta.inject.Singleton;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.eclipse.microprofile.config.Config;
 import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
 /** Gives the server its first admin, so that it is closed from the first start. */
+@Singleton
 final class AdminToken {
     private static final Logger LOG = Logger.getLogger(AdminToken.class);
 
-    private AdminToken() {}
+    private final Tokens tokens;
+    private final SharedState shared;
+    private final Storage storage;
 
-    static void install(@Observes StartupEvent start, Config config, Tokens tokens) throws IOException {
+    /** Null on a node that keeps the token of the cluster it has joined, and does not know it. */
+    private volatile @Nullable String installed;
+
+    AdminToken(Tokens tokens, SharedState shared, Storage storage) {
+        this.tokens = tokens;
+        this.shared = shared;
+        this.storage = storage;
+    }
+
+    /** Nodes take turns, so that two which start at once do not each generate a token. */
+    void install(@Observes StartupEvent start, Config config) {
+        installed = shared.change(Topic.ADMIN_TOKEN, () -> {
+                    try {
+                        Optional<String> secret = choose(config);
+                        secret.ifPresent(tokens::installBuiltIn);
+                        return secret;
+                    } catch (IOException e) {
+                        throw new UncheckedIOException(e);
+                    }
+                })
+                .orElse(null);
+    }
+
+    /** A backup brings the token of the installation that made it. */
+    void reinstall(@Observes Reload reload) {
+        String secret = installed;
+        if (secret != null) {
+            shared.change(Topic.ADMIN_TOKEN, () -> {
+                tokens.installBuiltIn(secret);
+                return true;
+            });
+        }
+    }
+
+    private Optional<String> choose(Config config) throws IOException {
         // A dollar sign in a secret is only a dollar sign.
         String secret = Expressions.withoutExpansion(() -> config.getOptionalValue("reprise.admin-token", String.class))
                 .orElse("");
         if (secret.isBlank()) {
             Path file = Path.of(config.getValue("reprise.data-dir", String.class), "admin-token");
+            if (storage.isPostgres()
+                    && tokens.hasBuiltInOtherThan(
+                            Files.exists(file) ? Files.readString(file).strip() : "")) {
+                LOG.info(
+                        "This database already has an admin token, which stays. To replace it, set REPRISE_ADMIN_TOKEN.");
+                return Optional.empty();
+            }
             secret = readOrGenerate(file);
             LOG.info("The admin token is in " + file);
         } else if (Secrets.isGuessable(secret)) {
             LOG.warn("REPRISE_ADMIN_TOKEN is short enough to guess. Use at least " + Secrets.SHORTEST_ADVISED
                     + " random characters.");
         }
-        tokens.installBuiltIn(secret);
+        return Optional.of(secret);
     }
 
     static String readOrGenerate(Path file) throws IOException {

@@ -122,6 +122,10 @@ public class Tokens {
         revoked.fire(new TokenRevoked(id));
     }
 
+    boolean hasBuiltInOtherThan(String secret) {
+        return TokenRow.count("builtIn = true and hash <> ?1", Secrets.hash(secret)) > 0;
+    }
+
     /** Makes this the built-in admin token. An earlier one ends, and its sessions with it. */
     void installBuiltIn(String secret) {
         if (ofSecret(secret).filter(Token::builtIn).isEmpty()) {

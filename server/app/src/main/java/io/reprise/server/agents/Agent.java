@@ -35,6 +35,7 @@ final class Agent {
     private volatile @Nullable Holding holding;
     private ConnectedAgent.@Nullable Rejection rejection;
     private volatile long droppedReports;
+    private volatile Runnable whenChanged = () -> {};
 
     Agent(Line line, LinkProto.Hello hello, Token token, Instant now) {
         this.line = line;
@@ -68,18 +69,25 @@ final class Agent {
         declared = declared.plus(targets.stream().map(LinkWire::read).toList(), Declared.MOST_TARGETS);
     }
 
+    /** When it is offered or answers a snapshot. The task must not wait. */
+    void whenChanged(Runnable task) {
+        whenChanged = task;
+    }
+
     /** Replaces any offer not sent yet, so a slow reader is owed one snapshot however many it missed. */
     synchronized void offer(Offer offer, Instant now) {
         Offer previous = latest;
         latest = offer;
         if (!isSent(offer)) {
             line.run(this::sendLatest);
+            whenChanged.run();
         } else if (previous != null && !Objects.equals(previous.canary(), offer.canary())) {
             // A promotion sends the canary's agents nothing, yet what they hold is now a revision.
             Origin origin = new Origin(offer.revision(), offer.canary());
             sentOrigins.put(offer.hash(), origin);
             if (heldHash.equals(offer.hash())) {
                 hold(origin, now);
+                whenChanged.run();
             }
         }
     }
@@ -88,11 +96,6 @@ final class Agent {
         Holding held = holding;
         boolean sameCohort = held != null && Objects.equals(held.canary(), origin.canary());
         holding = new Holding(origin.revision(), origin.canary(), held != null && sameCohort ? held.since() : now);
-    }
-
-    @Nullable
-    Holding holding() {
-        return holding;
     }
 
     /** Only on the line's own thread. */
@@ -135,6 +138,7 @@ final class Agent {
             rejection = new ConnectedAgent.Rejection(
                     origin.revision(), Ascii.truncate(answer.getRejection(), LONGEST_REJECTION, "..."));
         }
+        whenChanged.run();
     }
 
     void dropped(long reports) {
@@ -147,6 +151,10 @@ final class Agent {
 
     void disconnect(Status why) {
         line.run(() -> line.close(why));
+    }
+
+    synchronized Presence presence(boolean open) {
+        return new Presence(describe(), holding, open);
     }
 
     synchronized ConnectedAgent describe() {

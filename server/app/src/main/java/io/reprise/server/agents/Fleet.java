@@ -7,11 +7,13 @@ import io.quarkus.runtime.StartupEvent;
 import io.reprise.proto.LinkWire;
 import io.reprise.proto.v1.LinkProto;
 import io.reprise.server.brake.Grant;
+import io.reprise.server.cluster.Nodes;
 import io.reprise.server.loop.Loop;
 import io.reprise.server.loop.Loops;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -19,17 +21,22 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The open streams, and the agents on them. */
+/** This node's open streams and the agents on them, joined with the other nodes' agents for whoever asks. */
 @Singleton
 public class Fleet {
     private final Publisher publisher;
+    private final RemoteAgents remote;
+    private final Nodes nodes;
     private final Set<AgentStream> streams = ConcurrentHashMap.newKeySet();
     private final Map<String, Map<String, Agent>> byServiceAndInstance = new ConcurrentHashMap<>();
 
-    Fleet(Publisher publisher) {
+    Fleet(Publisher publisher, RemoteAgents remote, Nodes nodes) {
+        this.remote = remote;
+        this.nodes = nodes;
         this.publisher = publisher;
     }
 
@@ -50,24 +57,45 @@ public class Fleet {
 
     /** The agents of one service, or of all if it is null. */
     public List<ConnectedAgent> connected(@Nullable String service) {
-        return agents(service)
-                .map(Agent::describe)
+        return everywhere(service).stream()
+                .map(Presence::agent)
                 .sorted(Comparator.comparing(ConnectedAgent::service).thenComparing(ConnectedAgent::instance))
                 .toList();
     }
 
     /** Null unless the agent is connected and has acknowledged a snapshot. */
     public @Nullable Holding holding(String service, String instance) {
-        Agent agent = instancesOf(service).get(instance);
-        return agent == null ? null : agent.holding();
+        Presence latest = Stream.concat(
+                        Stream.ofNullable(instancesOf(service).get(instance)).map(agent -> agent.presence(true)),
+                        Stream.ofNullable(remote.of(service, instance)))
+                .reduce(Presence::later)
+                .orElse(null);
+        return latest == null ? null : latest.holding();
     }
 
     /** The instances of a service that are connected. */
     public Set<String> instances(String service) {
-        return Set.copyOf(instancesOf(service).keySet());
+        return Stream.concat(
+                        instancesOf(service).keySet().stream(),
+                        remote.of(service).map(presence -> presence.agent().instance()))
+                .collect(Collectors.toUnmodifiableSet());
     }
 
-    /** Sends each agent its leases, in order, in one message. */
+    /** How many agents have a stream to one node. */
+    public int countOn(String node) {
+        return node.equals(nodes.self().id()) ? (int) agents(null).count() : remote.countOn(node);
+    }
+
+    private Collection<Presence> everywhere(@Nullable String service) {
+        return Stream.concat(agents(service).map(agent -> agent.presence(true)), remote.of(service))
+                .collect(Collectors.toMap(
+                        each -> Map.entry(each.agent().service(), each.agent().instance()),
+                        each -> each,
+                        Presence::later))
+                .values();
+    }
+
+    /** Sends each of this node's agents its leases, in order, in one message. */
     public void send(List<Grant> grants) {
         Map<Agent, LinkProto.Leases.Builder> owed = new HashMap<>();
         for (Grant grant : grants) {
@@ -100,6 +128,7 @@ public class Fleet {
             }
             return instances;
         });
+        remote.joined(agent);
         publisher.serve(agent);
     }
 
@@ -112,6 +141,7 @@ public class Fleet {
             instances.remove(agent.instance(), agent);
             return instances.isEmpty() ? null : instances;
         });
+        remote.left(agent);
         publisher.leave(agent);
     }
 

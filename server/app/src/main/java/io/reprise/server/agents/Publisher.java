@@ -68,10 +68,14 @@ class Publisher {
     /** Forgets what was discovered of a service, but for what its connected agents still declare. */
     void rediscover(String service) {
         discovery.forget(service);
+        reread(new Discovery.Reread(service));
+    }
+
+    void reread(@Observes Discovery.Reread reread) {
         loops.soon(Loop.AGENTS, () -> {
-            Audience audience = audiences.get(service);
+            Audience audience = audiences.get(reread.service());
             if (audience != null) {
-                audience.agents.forEach(agent -> discovery.learn(service, agent.declared()));
+                audience.agents.forEach(agent -> discovery.fillIn(audience.service, agent.declared()));
                 refresh(audience);
             }
         });

@@ -3,17 +3,20 @@ package io.reprise.server.alerts;
 import static java.util.stream.Collectors.toMap;
 
 import io.micrometer.core.instrument.Gauge;
-import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.StartupEvent;
 import io.reprise.server.agents.ConnectedAgent;
 import io.reprise.server.agents.Fleet;
+import io.reprise.server.alert.Alert;
 import io.reprise.server.alert.Alerting;
 import io.reprise.server.alert.FleetState;
 import io.reprise.server.alert.Incident;
 import io.reprise.server.alert.Update;
-import io.reprise.server.brake.Brake;
 import io.reprise.server.brake.BrakeState;
 import io.reprise.server.brake.BrakeStatus;
+import io.reprise.server.brakes.Verdicts;
+import io.reprise.server.cluster.LeaderMeters;
+import io.reprise.server.cluster.Leadership;
+import io.reprise.server.cluster.Term;
 import io.reprise.server.history.History;
 import io.reprise.server.loop.Loop;
 import io.reprise.server.loop.Loops;
@@ -23,6 +26,7 @@ import io.reprise.server.policy.model.Words;
 import io.reprise.server.silences.Silences;
 import io.reprise.server.traffic.Report;
 import io.reprise.server.traffic.Traffic;
+import jakarta.annotation.Priority;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Clock;
@@ -30,8 +34,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
-/** Runs the rules several times a second and stores what changes. */
+/** On the leader, runs the rules several times a second and stores what changes. */
 @Singleton
 class AlertWatch {
     private static final Logger LOG = Logger.getLogger(AlertWatch.class);
@@ -46,10 +51,12 @@ class AlertWatch {
     private final IncidentWriter writer;
     private final Silences silences;
     private final Clock clock;
-    private final Alerting alerting;
-
-    /** Kept while the database fails, so that no change is lost and none is stored out of order. */
-    private List<Update> unsaved = List.of();
+    private final Declarations declarations;
+    private final Traffic traffic;
+    private final History history;
+    private final AlertStore store;
+    private final Leadership leadership;
+    private volatile @Nullable Shift shift;
 
     AlertWatch(
             Policies policies,
@@ -57,63 +64,93 @@ class AlertWatch {
             Silences silences,
             Declarations declarations,
             Traffic traffic,
+            History history,
+            AlertStore store,
+            Leadership leadership,
             Clock clock) {
         this.policies = policies;
         this.writer = writer;
         this.silences = silences;
+        this.declarations = declarations;
+        this.traffic = traffic;
+        this.history = history;
+        this.store = store;
+        this.leadership = leadership;
         this.clock = clock;
-        alerting = new Alerting(
-                policies.catalog(),
-                declarations,
-                route -> traffic.latest(
-                        route, RECENT, RECENT_CALLS, clock.instant().minus(RECENT_AT_MOST)),
-                writer.load(),
-                clock.instant());
     }
 
+    /** Once history has been read. */
     void start(
-            @Observes StartupEvent start,
+            @Observes @Priority(5000) StartupEvent start,
             Loops loops,
-            AlertStore store,
-            History history,
             Fleet fleet,
-            Brake brake,
-            MeterRegistry metrics) {
-        Instant now = clock.instant();
-        loops.soon(
-                Loop.ALERTS,
-                () -> alerting.seed(history, store.alertsOpenSince(now.minus(Alerting.BASELINE_PERIOD)), now));
+            Verdicts brake,
+            LeaderMeters metrics) {
+        current();
         loops.every(Alerting.TICK, Loop.ALERTS, "Evaluating alerts", this::evaluate);
-        loops.every(
-                Duration.ofSeconds(1),
-                Loop.ALERTS,
-                "Checking the fleet for alerts",
-                () -> alerting.look(stateOf(fleet, brake), clock.instant()));
+        loops.every(Duration.ofSeconds(1), Loop.ALERTS, "Checking the fleet for alerts", () -> {
+            Shift current = current();
+            if (current != null) {
+                current.alerting.look(stateOf(fleet, brake), clock.instant());
+            }
+        });
         loops.every(
                 Duration.ofMinutes(10),
                 Loop.HOUSEKEEPING,
                 "Deleting old incidents",
-                () -> writer.forgetEndedBefore(clock.instant().minus(KEPT)));
-        Gauge.builder("reprise.alerts.open", store::countOpenAlerts)
-                .description("Alerts that are firing or have no data")
-                .register(metrics);
-        Gauge.builder("reprise.incidents.open", store::countOpenIncidents)
-                .description("Incidents that have an open alert")
-                .register(metrics);
+                leadership.only(() -> writer.forgetEndedBefore(clock.instant().minus(KEPT))));
+        metrics.add(Gauge.builder("reprise.alerts.open", store::countOpenAlerts)
+                .description("Alerts that are firing or have no data"));
+        metrics.add(Gauge.builder("reprise.incidents.open", store::countOpenIncidents)
+                .description("Incidents that have an open alert"));
     }
 
     void record(@Observes Report report) {
-        alerting.record(report);
+        Shift current = shift;
+        if (current != null) {
+            current.alerting.record(report);
+        }
+    }
+
+    /** A new term starts from the stored incidents, as a restarted server does: it neither resolves nor repeats them. */
+    private @Nullable Shift current() {
+        Term term = leadership.term();
+        Shift last = shift;
+        if (term == null) {
+            shift = null;
+        } else if (last == null || !last.term.equals(term)) {
+            shift = new Shift(
+                    term,
+                    new Alerting(
+                            policies.catalog(),
+                            declarations,
+                            route -> traffic.latest(
+                                    route, RECENT, RECENT_CALLS, clock.instant().minus(RECENT_AT_MOST)),
+                            writer.load(),
+                            clock.instant()));
+        }
+        return shift;
     }
 
     private void evaluate() {
-        if (unsaved.isEmpty()) {
-            unsaved = alerting.evaluate(policies.catalog(), silences.inForce(), clock.instant());
+        Shift current = current();
+        if (current == null) {
+            return;
         }
-        if (!unsaved.isEmpty()) {
-            writer.save(unsaved, clock.instant());
-            unsaved.forEach(AlertWatch::log);
-            unsaved = List.of();
+        if (!current.seeded) {
+            Instant now = clock.instant();
+            List<Alert> recent = store.alertsOpenSince(now.minus(Alerting.BASELINE_PERIOD));
+            // Alerts must not wait for history that cannot be read.
+            current.seeded = true;
+            current.alerting.seed(history, recent, now);
+        }
+        if (current.unsaved.isEmpty()) {
+            current.unsaved = current.alerting.evaluate(policies.catalog(), silences.inForce(), clock.instant());
+        }
+        if (!current.unsaved.isEmpty()) {
+            current.term.run(() -> writer.save(current.unsaved, clock.instant()));
+            current.unsaved.forEach(AlertWatch::log);
+            current.unsaved = List.of();
         }
     }
 
@@ -124,7 +161,7 @@ class AlertWatch {
         }
     }
 
-    private static FleetState stateOf(Fleet fleet, Brake brake) {
+    private static FleetState stateOf(Fleet fleet, Verdicts brake) {
         return new FleetState(
                 fleet.connected(null).stream()
                         .collect(toMap(ConnectedAgent::service, AlertWatch::count, FleetState.Agents::plus)),
@@ -137,5 +174,20 @@ class AlertWatch {
     private static FleetState.Agents count(ConnectedAgent agent) {
         ConnectedAgent.Rejection rejection = agent.rejection();
         return new FleetState.Agents(1, agent.current() ? 0 : 1, rejection == null ? null : rejection.cause());
+    }
+
+    /** What the alert loop holds for one term. */
+    private static final class Shift {
+        final Term term;
+        final Alerting alerting;
+        boolean seeded;
+
+        /** Kept while the database fails, so that no change is lost and none is stored out of order. */
+        List<Update> unsaved = List.of();
+
+        Shift(Term term, Alerting alerting) {
+            this.term = term;
+            this.alerting = alerting;
+        }
     }
 }

@@ -4,19 +4,21 @@ import io.prometheus.client.Collector;
 import io.prometheus.client.CollectorRegistry;
 import io.prometheus.client.GaugeMetricFamily;
 import io.quarkus.runtime.StartupEvent;
-import io.reprise.server.brake.Brake;
 import io.reprise.server.brake.BrakeStatus;
+import io.reprise.server.cluster.Leadership;
 import io.reprise.server.policy.model.Words;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.util.List;
 
-/** The brake's verdicts for Prometheus. A healthy target has no series. */
+/** The brake's verdicts for Prometheus, from the leader only. A healthy target has no series. */
 @Singleton
 class BrakeMetrics extends Collector {
-    private final Brake brake;
+    private final Verdicts brake;
+    private final Leadership leadership;
 
-    BrakeMetrics(Brake brake) {
+    BrakeMetrics(Verdicts brake, Leadership leadership) {
+        this.leadership = leadership;
         this.brake = brake;
     }
 
@@ -33,7 +35,7 @@ class BrakeMetrics extends Collector {
                 new GaugeMetricFamily("reprise_brake_retries_stopped", "1 while the brake refuses retries", labels);
         GaugeMetricFamily failing =
                 new GaugeMetricFamily("reprise_brake_failure_ratio", "The share of first attempts that fail", labels);
-        for (BrakeStatus status : brake.verdicts()) {
+        for (BrakeStatus status : leadership.leads() ? brake.verdicts() : List.<BrakeStatus>of()) {
             verdicts.addMetric(List.of(status.target(), status.operation(), Words.of(status.state())), 1);
             stopped.addMetric(List.of(status.target(), status.operation()), status.retriesStopped() ? 1 : 0);
             failing.addMetric(

@@ -2,7 +2,6 @@ package io.reprise.server.brakes;
 
 import io.reprise.server.access.Requires;
 import io.reprise.server.access.Role;
-import io.reprise.server.brake.Brake;
 import io.reprise.server.brake.BrakeStatus;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
@@ -13,9 +12,9 @@ import org.jspecify.annotations.Nullable;
 @Path("/api/v1/brakes")
 @Requires(Role.VIEWER)
 public class BrakeResource {
-    private final Brake brake;
+    private final Verdicts brake;
 
-    BrakeResource(Brake brake) {
+    BrakeResource(Verdicts brake) {
         this.brake = brake;
     }
 

@@ -5,103 +5,85 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Ascii;
 import io.quarkus.runtime.StartupEvent;
 import io.reprise.server.agents.Fleet;
-import io.reprise.server.agents.Holding;
-import io.reprise.server.agents.Trials;
 import io.reprise.server.api.ApiException;
-import io.reprise.server.api.Where;
 import io.reprise.server.audit.Audit;
 import io.reprise.server.canaries.Canary.CanaryAct;
 import io.reprise.server.canary.Assessment;
 import io.reprise.server.canary.Roster;
 import io.reprise.server.canary.Verdict;
+import io.reprise.server.cluster.Leadership;
+import io.reprise.server.cluster.SharedState;
+import io.reprise.server.cluster.Term;
+import io.reprise.server.cluster.Topic;
 import io.reprise.server.loop.Loop;
 import io.reprise.server.loop.Loops;
-import io.reprise.server.pauses.Pauses;
 import io.reprise.server.policies.Editor;
 import io.reprise.server.policies.Policies;
 import io.reprise.server.policies.Saved;
 import io.reprise.server.policy.Catalog;
-import io.reprise.server.policy.Declarations;
 import io.reprise.server.policy.Edit;
 import io.reprise.server.policy.Revision;
 import io.reprise.server.policy.Source;
 import io.reprise.server.policy.change.Proposal;
 import io.reprise.server.policy.model.EntryId;
 import io.reprise.server.policy.model.Kind;
-import io.reprise.server.traffic.Report;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
-/** The running canaries, at most one a service. Each step is stored before any agent hears of it. */
+/** The steps of canaries, of which a service has at most one running. Each is stored before any agent hears of it. */
 @Singleton
 class Canaries {
     private static final Logger LOG = Logger.getLogger(Canaries.class);
     private static final int LONGEST_COMMENT = 1000;
 
     private final CanaryStore store;
+    private final Runs runs;
+    private final SharedState shared;
+    private final Leadership leadership;
     private final Policies policies;
     private final Editor editor;
-    private final Pauses pauses;
-    private final Declarations declarations;
     private final Fleet fleet;
-    private final Trials trials;
     private final Clock clock;
-    private final Map<String, Run> byService = new ConcurrentHashMap<>();
 
     Canaries(
             CanaryStore store,
+            Runs runs,
+            SharedState shared,
+            Leadership leadership,
             Policies policies,
             Editor editor,
-            Pauses pauses,
-            Declarations declarations,
             Fleet fleet,
-            Trials trials,
             Clock clock) {
         this.store = store;
+        this.runs = runs;
+        this.shared = shared;
+        this.leadership = leadership;
         this.policies = policies;
         this.editor = editor;
-        this.pauses = pauses;
-        this.declarations = declarations;
         this.fleet = fleet;
-        this.trials = trials;
         this.clock = clock;
     }
 
     void onStart(@Observes StartupEvent start, Loops loops) {
-        resume();
         loops.every(Duration.ofSeconds(1), Loop.HOUSEKEEPING, "Judging canaries", this::review);
     }
 
-    /** Takes up the stored canaries with the members they had. Their comparisons start afresh. */
-    synchronized void resume() {
-        for (Canary canary : store.list(new Where().and("state = ?", CanaryState.RUNNING), Integer.MAX_VALUE)) {
-            Roster roster =
-                    new Roster(canary.percent(), new Random(), clock.instant().plus(Roster.GRACE));
-            run(canary, roster, store.members(canary.id()));
-        }
+    Canary start(Change change, CanaryOptions.Terms terms, String author) {
+        return runs.describe(shared.change(Topic.CANARIES, () -> create(change, terms, author)));
     }
 
-    void count(@Observes Report report) {
-        Run run = byService.get(report.service());
-        Holding holding = run == null ? null : fleet.holding(report.service(), report.instance());
-        if (run != null && holding != null) {
-            run.count(report, holding, pauses.active());
-        }
-    }
-
-    synchronized Canary start(Change change, CanaryOptions.Terms terms, String author) {
-        Run other = byService.get(change.service());
+    private Canary create(Change change, CanaryOptions.Terms terms, String author) {
+        Run other = runs.of(change.service());
         if (other != null && !endIfOvertaken(other)) {
             throw new ApiException(
                     409,
@@ -120,64 +102,76 @@ class Canaries {
         Instant now = clock.instant();
         Roster roster = new Roster(terms.percent(), new Random(), Instant.MIN);
         Set<String> members = roster.review(Set.of(), connected, now);
-        return run(store.create(change, terms, members, author, now), roster, members)
-                .describe(fleet, now);
+        return store.create(change, terms, members, author, now);
     }
 
     /** Saves the canary's entry with the rights of the current request. */
-    synchronized Canary promote(long id, String author, String reason) {
-        Run run = running(id);
-        Saved saved = editor.save(edits(run), Source.CANARY, commentOf(run, reason), guard(run));
-        return end(run, CanaryState.PROMOTED, author, reason, saved.revision());
+    Canary promote(long id, String author, String reason) {
+        return whileRunning(id, run -> {
+            Saved saved = editor.save(edits(run), Source.CANARY, commentOf(run, reason), guard(run));
+            return end(run, CanaryState.PROMOTED, author, reason, saved.revision());
+        });
     }
 
-    synchronized Canary rollBack(long id, String author, String reason) {
-        return end(running(id), CanaryState.ROLLED_BACK, author, reason, null);
+    Canary rollBack(long id, String author, String reason) {
+        return whileRunning(id, run -> end(run, CanaryState.ROLLED_BACK, author, reason, null));
     }
 
-    /** A stored canary, with its agents and assessment of the moment if it is running. */
-    Canary describe(Canary stored) {
-        Run run = byService.get(stored.service());
-        return stored.state() == CanaryState.RUNNING && run != null && run.canary.id() == stored.id()
-                ? run.describe(fleet, clock.instant())
-                : stored;
+    private Canary whileRunning(long id, Function<Run, Canary> step) {
+        return shared.change(
+                        Topic.CANARIES,
+                        () -> runs.withId(id)
+                                .filter(run -> !endIfOvertaken(run))
+                                .map(step))
+                .orElseThrow(() -> new ApiException(
+                        409,
+                        "canary-ended",
+                        "Canary " + id + " has already been "
+                                + word(store.get(id).state()) + "."));
     }
 
+    /** Every node keeps its rosters and comparisons up to date. Only the leader acts on them. */
     synchronized void review() {
-        for (Run run : byService.values()) {
-            if (!endIfOvertaken(run)) {
-                reviewMembers(run);
-                judge(run);
+        for (Run run : runs.all()) {
+            Instant now = clock.instant();
+            Set<String> members = run.roster.review(run.trial().members(), fleet.instances(run.canary.service()), now);
+            Assessment assessment = runs.judge(run);
+            Instant promoteAt = run.canary.promoteAt();
+            Term term = leadership.term();
+            if (term == null) {
+                continue;
+            }
+            if (run.trial().isOvertakenIn(policies.catalog())) {
+                unasked(run, term, () -> {});
+            } else if (assessment.verdict() == Verdict.WORSE && run.canary.autoRollback()) {
+                unasked(run, term, () -> end(run, CanaryState.ROLLED_BACK, Audit.SERVER, assessment.summary(), null));
+            } else if (assessment.verdict() == Verdict.FINE && promoteAt != null && !now.isBefore(promoteAt)) {
+                unasked(run, term, () -> promoteUnasked(run, term, assessment.summary()));
+            } else if (!members.equals(run.trial().members())) {
+                unasked(run, term, () -> store.setMembers(run.canary.id(), members));
             }
         }
     }
 
-    private void reviewMembers(Run run) {
-        Set<String> before = run.trial().members();
-        Set<String> members = run.roster.review(before, fleet.instances(run.canary.service()), clock.instant());
-        if (!members.equals(before)) {
-            store.setMembers(run.canary.id(), members);
-            run.setMembers(members);
-            trials.put(run.trial());
-        }
+    /** Takes a step, unless someone has ended the canary or saved its service meanwhile. */
+    private void unasked(Run run, Term term, Runnable step) {
+        shared.change(Topic.CANARIES, () -> {
+            if (run.equals(runs.of(run.canary.service())) && !endIfOvertaken(run)) {
+                step.run();
+            }
+            term.require();
+            return run;
+        });
     }
 
-    private void judge(Run run) {
-        Instant now = clock.instant();
-        run.follow(policies.catalog());
-        Assessment assessment = run.assess(now);
-        Instant promoteAt = run.canary.promoteAt();
-        if (assessment.verdict() == Verdict.WORSE && run.canary.autoRollback()) {
-            end(run, CanaryState.ROLLED_BACK, Audit.SERVER, assessment.summary(), null);
-        } else if (assessment.verdict() == Verdict.FINE && promoteAt != null && !now.isBefore(promoteAt)) {
-            promoteUnasked(run, assessment.summary());
-        }
-    }
-
-    private void promoteUnasked(Run run, String grounds) {
+    private void promoteUnasked(Run run, Term term, String grounds) {
         try {
             Saved saved = editor.saveAsServer(
-                    edits(run), Source.CANARY, run.canary.started().author(), commentOf(run, ""), guard(run));
+                    edits(run),
+                    Source.CANARY,
+                    run.canary.started().author(),
+                    commentOf(run, ""),
+                    guard(run).andThen(proposal -> term.require()));
             end(run, CanaryState.PROMOTED, Audit.SERVER, grounds, saved.revision());
         } catch (ApiException refused) {
             if (!endIfOvertaken(run)) {
@@ -204,34 +198,15 @@ class Canaries {
         return true;
     }
 
-    private Run run(Canary canary, Roster roster, Set<String> members) {
-        Run run = new Run(canary, roster, members, policies.catalog(), declarations);
-        byService.put(canary.service(), run);
-        trials.put(run.trial());
-        return run;
-    }
-
     private Canary end(Run run, CanaryState state, String author, String reason, @Nullable Long revision) {
         Instant now = clock.instant();
-        Canary ended = store.end(run.canary.id(), state, new CanaryAct(author, now, reason), revision, run.assess(now));
-        byService.remove(ended.service());
-        trials.remove(ended.service());
+        Canary ended =
+                store.end(run.canary.id(), state, new CanaryAct(author, now, reason), revision, runs.assessmentOf(run));
+
         LOG.infof(
                 "Canary %d of %s is %s. %s",
                 ended.id(), ended.service(), word(state), ended.assessment().summary());
         return ended;
-    }
-
-    private Run running(long id) {
-        for (Run run : byService.values()) {
-            if (run.canary.id() == id && !endIfOvertaken(run)) {
-                return run;
-            }
-        }
-        throw new ApiException(
-                409,
-                "canary-ended",
-                "Canary " + id + " has already been " + word(store.get(id).state()) + ".");
     }
 
     private static String word(CanaryState state) {

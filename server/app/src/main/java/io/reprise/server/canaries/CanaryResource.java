@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 @Requires(Role.EDITOR)
 public class CanaryResource {
     private final Canaries canaries;
+    private final Runs runs;
     private final CanaryStore store;
     private final FileEditor files;
     private final EntryEditor entries;
@@ -42,7 +43,9 @@ public class CanaryResource {
             FileEditor files,
             EntryEditor entries,
             Declarations declarations,
-            Caller caller) {
+            Caller caller,
+            Runs runs) {
+        this.runs = runs;
         this.canaries = canaries;
         this.store = store;
         this.files = files;
@@ -62,7 +65,7 @@ public class CanaryResource {
         Where where =
                 new Where().and("service = ?", service).and("state = ?", state).and("id < ?", before);
         return store.list(where, ApiException.requireBetween("limit", limit, 1, 500)).stream()
-                .map(canaries::describe)
+                .map(runs::describe)
                 .toList();
     }
 
@@ -70,7 +73,7 @@ public class CanaryResource {
     @Path("{id}")
     @Requires(Role.VIEWER)
     public Canary getCanary(long id) {
-        return canaries.describe(store.get(id));
+        return runs.describe(store.get(id));
     }
 
     /** Tries what applying a policy file would save. */

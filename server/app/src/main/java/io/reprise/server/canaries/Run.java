@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A running canary, as held in memory. Any thread may count and describe; {@link Canaries} does the rest in turn. */
 final class Run {
@@ -28,11 +29,17 @@ final class Run {
     final Roster roster;
 
     private final Declarations declarations;
+    private final Instant since;
+
+    /** What the leader last found. */
+    volatile @Nullable Assessment leaders;
+
     private volatile Trial trial;
     private volatile Comparison comparison;
     private Catalog comparedUnder;
 
-    Run(Canary canary, Roster roster, Set<String> members, Catalog catalog, Declarations declarations) {
+    Run(Canary canary, Roster roster, Set<String> members, Catalog catalog, Declarations declarations, Instant since) {
+        this.since = since;
         this.canary = canary;
         this.roster = roster;
         this.declarations = declarations;
@@ -52,7 +59,10 @@ final class Run {
     /** Counts a report for the cohort whose snapshot its agent held throughout. A pause hides what a policy does. */
     void count(Report report, Holding holding, List<FleetPause> pauses) {
         Long held = holding.canary();
-        if (report.at().isBefore(holding.since().plus(REPORTED)) || (held != null && held != canary.id())) {
+        // An earlier report may have been made under other templates and caps.
+        if (report.at().isBefore(since)
+                || report.at().isBefore(holding.since().plus(REPORTED))
+                || (held != null && held != canary.id())) {
             return;
         }
         List<Sample> unpaused = report.samples().stream()
@@ -76,7 +86,7 @@ final class Run {
         return comparison.assess(now);
     }
 
-    Canary describe(Fleet fleet, Instant now) {
+    Canary describe(Fleet fleet, Assessment assessment) {
         Set<String> connected = fleet.instances(canary.service());
         long holding = connected.stream()
                 .map(instance -> fleet.holding(canary.service(), instance))
@@ -97,7 +107,7 @@ final class Run {
                 null,
                 null,
                 new Canary.CanaryAgents(connected.size(), trial.members().size(), (int) holding),
-                assess(now));
+                assessment);
     }
 
     private Candidate candidateIn(Catalog catalog) {

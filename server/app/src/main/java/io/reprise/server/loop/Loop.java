@@ -8,6 +8,12 @@ public enum Loop {
     WATCH,
     /** Finds the tokens that other nodes have revoked. */
     ACCESS,
+    /** Reads what other nodes have stored. */
+    FOLLOW,
+    /** Writes this node's batches, on PostgreSQL. */
+    FEED_OUT,
+    /** Reads every node's batches, on PostgreSQL. */
+    FEED_IN,
     ALERTS,
     OUTBOX,
     /** Saves telemetry, which takes seconds when an hour closes. */

@@ -2,9 +2,11 @@ package io.reprise.server.notify;
 
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.micrometer.core.instrument.Gauge;
-import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
+import io.reprise.server.cluster.LeaderMeters;
+import io.reprise.server.cluster.Leadership;
+import io.reprise.server.cluster.Term;
 import io.reprise.server.loop.Loop;
 import io.reprise.server.loop.Loops;
 import io.reprise.server.notify.Notification.DeliveryState;
@@ -21,13 +23,17 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
-/** Delivers stored notifications at least once. Each receiver has a thread while it is owed any, so none waits for another. */
+/**
+ * On the leader, delivers stored notifications at least once. Each receiver has a thread while it is owed any, so none
+ * waits for another.
+ */
 @Singleton
 class Couriers {
     private static final Logger LOG = Logger.getLogger(Couriers.class);
@@ -35,18 +41,20 @@ class Couriers {
     private static final Duration HISTORY = Duration.ofDays(90);
 
     private final OutboxStore store;
+    private final Leadership leadership;
     private final Policies policies;
     private final Attempts attempts;
     private final Loops loops;
     private final Clock clock;
     private final Set<String> busyReceivers = ConcurrentHashMap.newKeySet();
-    private final Executor couriers = Executors.newCachedThreadPool(new ThreadFactoryBuilder()
+    private final ExecutorService couriers = Executors.newCachedThreadPool(new ThreadFactoryBuilder()
             .setDaemon(true)
             .setNameFormat("reprise-courier-%d")
             .build());
     private volatile boolean stopping;
 
-    Couriers(OutboxStore store, Attempts attempts, Policies policies, Loops loops, Clock clock) {
+    Couriers(OutboxStore store, Attempts attempts, Policies policies, Loops loops, Clock clock, Leadership leadership) {
+        this.leadership = leadership;
         this.store = store;
         this.attempts = attempts;
         this.policies = policies;
@@ -54,23 +62,25 @@ class Couriers {
         this.clock = clock;
     }
 
-    void start(@Observes StartupEvent start, MeterRegistry metrics) {
+    void start(@Observes StartupEvent start, LeaderMeters metrics) {
         loops.every(Duration.ofMillis(500), Loop.OUTBOX, "Reading the outbox", this::dispatch);
         loops.every(
                 Duration.ofMinutes(10),
                 Loop.HOUSEKEEPING,
                 "Deleting old notifications",
-                () -> store.forgetResolvedBefore(clock.instant().minus(HISTORY)));
+                leadership.only(() -> store.forgetResolvedBefore(clock.instant().minus(HISTORY))));
         for (DeliveryState state : List.of(DeliveryState.PENDING, DeliveryState.FAILED)) {
-            Gauge.builder("reprise.notifications", () -> store.count(state))
+            metrics.add(Gauge.builder("reprise.notifications", () -> store.count(state))
                     .tag("state", Words.of(state))
-                    .description("Stored notifications that have not been delivered")
-                    .register(metrics);
+                    .description("Stored notifications that have not been delivered"));
         }
     }
 
-    void stop(@Observes ShutdownEvent shutdown) {
+    /** An attempt under way may finish, or the next leader would repeat it. */
+    void stop(@Observes ShutdownEvent shutdown) throws InterruptedException {
         stopping = true;
+        couriers.shutdown();
+        couriers.awaitTermination(3, TimeUnit.SECONDS);
     }
 
     void wake(@Observes(during = TransactionPhase.AFTER_SUCCESS) Outbox.Posted posted) {
@@ -78,25 +88,29 @@ class Couriers {
     }
 
     private void dispatch() {
+        Term term = leadership.term();
+        if (term == null) {
+            return;
+        }
         for (String receiver : store.receiversDue(clock.instant())) {
             if (busyReceivers.add(receiver)) {
-                couriers.execute(() -> deliverAll(receiver));
+                couriers.execute(() -> deliverAll(receiver, term));
             }
         }
     }
 
-    private void deliverAll(String receiver) {
+    private void deliverAll(String receiver, Term term) {
         try {
             while (!stopping) {
                 Optional<NotificationRow> next =
                         store.next(receiver, clock.instant()).or(() -> store.nextRepeat(receiver, clock.instant()));
-                if (next.isEmpty()) {
+                if (next.isEmpty() || !term.equals(leadership.term())) {
                     return;
                 }
                 if (next.get().state == DeliveryState.PENDING) {
-                    deliver(next.get());
+                    deliver(next.get(), term);
                 } else {
-                    repeat(next.get());
+                    repeat(next.get(), term);
                 }
             }
         } catch (InterruptedException e) {
@@ -108,24 +122,24 @@ class Couriers {
         }
     }
 
-    private void deliver(NotificationRow row) throws InterruptedException {
+    private void deliver(NotificationRow row, Term term) throws InterruptedException {
         Receiver receiver = policies.catalog().receiver(row.receiver);
         Miss miss =
                 receiver == null ? Miss.forGood("The receiver has been deleted") : attempts.make(receiver, parcel(row));
-        store.update(
+        term.call(() -> store.update(
                         row.id,
                         stored -> Schedule.afterAttempt(
-                                stored, miss, needsRepeats(receiver), clock.instant(), ThreadLocalRandom.current()))
+                                stored, miss, needsRepeats(receiver), clock.instant(), ThreadLocalRandom.current())))
                 .ifPresent(Couriers::log);
     }
 
-    private void repeat(NotificationRow row) throws InterruptedException {
+    private void repeat(NotificationRow row, Term term) throws InterruptedException {
         Receiver receiver = policies.catalog().receiver(row.receiver);
         if (receiver != null && needsRepeats(receiver) && store.isLatest(row)) {
             Miss miss = attempts.make(receiver, parcel(row));
-            store.update(row.id, stored -> Schedule.afterRepeat(stored, miss, clock.instant()));
+            term.run(() -> store.update(row.id, stored -> Schedule.afterRepeat(stored, miss, clock.instant())));
         } else {
-            store.update(row.id, stored -> stored.repeatAt = null);
+            term.run(() -> store.update(row.id, stored -> stored.repeatAt = null));
         }
     }
 

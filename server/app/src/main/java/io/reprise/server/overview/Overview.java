@@ -7,8 +7,9 @@ import io.reprise.server.agents.Fleet;
 import io.reprise.server.alert.AlertState;
 import io.reprise.server.alerts.AlertStore;
 import io.reprise.server.api.ApiException;
-import io.reprise.server.brake.Brake;
 import io.reprise.server.brake.BrakeState;
+import io.reprise.server.brakes.Verdicts;
+import io.reprise.server.cluster.Feed;
 import io.reprise.server.pauses.Pauses;
 import io.reprise.server.policies.Policies;
 import io.reprise.server.policy.Catalog;
@@ -28,10 +29,11 @@ import java.util.Map;
 @Singleton
 class Overview {
     private final Policies policies;
+    private final Feed feed;
     private final Discovery discovery;
     private final Fleet fleet;
     private final Traffic traffic;
-    private final Brake brake;
+    private final Verdicts brake;
     private final Pauses pauses;
     private final AlertStore alerts;
     private final Clock clock;
@@ -41,10 +43,12 @@ class Overview {
             Discovery discovery,
             Fleet fleet,
             Traffic traffic,
-            Brake brake,
+            Verdicts brake,
             Pauses pauses,
             AlertStore alerts,
-            Clock clock) {
+            Clock clock,
+            Feed feed) {
+        this.feed = feed;
         this.policies = policies;
         this.discovery = discovery;
         this.fleet = fleet;
@@ -95,6 +99,7 @@ class Overview {
     /** What is read once for a whole answer. */
     private final class Moment {
         private final Instant now = clock.instant();
+        private final Instant settled = feed.settled();
         private final Catalog catalog = policies.catalog();
         private final List<FleetPause> active = pauses.active();
         private final Map<RouteId, AlertState> alerting = alerts.openStates();
@@ -122,7 +127,7 @@ class Overview {
                     route.target(),
                     active.stream().anyMatch(pause -> pause.stops(route.caller(), route.target(), layer)),
                     alerting.get(route),
-                    RouteLoad.of(traffic, route, now));
+                    RouteLoad.of(traffic, route, settled));
         }
 
         RouteDetail detail(RouteId route) {

@@ -1,12 +1,14 @@
 package io.reprise.server.pauses;
 
-import io.quarkus.narayana.jta.QuarkusTransaction;
+import com.google.common.collect.Sets;
 import io.quarkus.panache.common.Sort;
 import io.quarkus.runtime.Startup;
 import io.reprise.server.access.Caller;
 import io.reprise.server.api.ApiException;
 import io.reprise.server.audit.Audit;
 import io.reprise.server.audit.AuditKind;
+import io.reprise.server.cluster.SharedState;
+import io.reprise.server.cluster.Topic;
 import io.reprise.server.policy.Reach;
 import io.reprise.server.policy.resolve.FleetPause;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -15,6 +17,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Starts and ends pauses, firing a {@link Reach} for each. Agents let one expire by their own clocks. */
@@ -27,15 +30,17 @@ public class Pauses {
     private static final String ACTIVE = "resumedAt is null and expiresAt > ?1";
 
     private final Clock clock;
+    private final SharedState shared;
     private final Event<Reach> changed;
     private final Audit audit;
-    private volatile List<FleetPause> unresumed;
+    private volatile List<FleetPause> unresumed = List.of();
 
-    Pauses(Clock clock, Event<Reach> changed, Audit audit) {
+    Pauses(Clock clock, Event<Reach> changed, Audit audit, SharedState shared) {
+        this.shared = shared;
         this.audit = audit;
         this.clock = clock;
         this.changed = changed;
-        unresumed = load(clock.instant());
+        shared.follow(Topic.PAUSES, afresh -> read());
     }
 
     /** The pauses in force, from memory. */
@@ -44,7 +49,12 @@ public class Pauses {
         return unresumed.stream().filter(pause -> now.isBefore(pause.until())).toList();
     }
 
-    synchronized PauseRecord pause(
+    PauseRecord pause(
+            @Nullable String caller, @Nullable String target, Duration duration, String author, String reason) {
+        return shared.change(Topic.PAUSES, () -> start(caller, target, duration, author, reason));
+    }
+
+    private PauseRecord start(
             @Nullable String caller, @Nullable String target, Duration duration, String author, String reason) {
         if (active().size() >= MOST_ACTIVE) {
             throw new ApiException(
@@ -57,16 +67,15 @@ public class Pauses {
         row.pausedAt = clock.instant();
         row.pauseReason = reason;
         row.expiresAt = row.pausedAt.plus(duration);
-        QuarkusTransaction.requiringNew().run(() -> {
-            row.persist();
-            record(author, row, "Started pause " + row.id + ", until " + row.expiresAt + ": " + reason);
-        });
-        return announce(row);
+
+        row.persist();
+        record(author, row, "Started pause " + row.id + ", until " + row.expiresAt + ": " + reason);
+        return row.toRecord(row.pausedAt);
     }
 
-    synchronized PauseRecord resume(long id, Caller author, String reason) {
-        Instant now = clock.instant();
-        return announce(QuarkusTransaction.requiringNew().call(() -> {
+    PauseRecord resume(long id, Caller author, String reason) {
+        return shared.change(Topic.PAUSES, () -> {
+            Instant now = clock.instant();
             PauseRow row = PauseRow.<PauseRow>findByIdOptional(id)
                     .orElseThrow(() -> ApiException.notFound("There is no pause " + id + "."));
             author.requireRoute(row.caller, row.target);
@@ -84,8 +93,8 @@ public class Pauses {
             row.resumedAt = now;
             row.resumeReason = reason;
             record(author.name(), row, "Ended pause " + id + ": " + reason);
-            return row;
-        }));
+            return row.toRecord(now);
+        });
     }
 
     /** Newest first, from below the id {@code before}. */
@@ -102,17 +111,11 @@ public class Pauses {
         audit.record(author, AuditKind.PAUSE, Audit.route(row.caller, row.target), text);
     }
 
-    private PauseRecord announce(PauseRow row) {
-        Instant now = clock.instant();
-        unresumed = load(now);
-        changed.fire(row.toPause().reach());
-        return row.toRecord(now);
-    }
-
-    private static List<FleetPause> load(Instant now) {
-        return QuarkusTransaction.requiringNew()
-                .call(() -> PauseRow.<PauseRow>list(ACTIVE, Sort.by("id"), now).stream()
-                        .map(PauseRow::toPause)
-                        .toList());
+    private void read() {
+        Set<FleetPause> before = Set.copyOf(active());
+        unresumed = PauseRow.<PauseRow>list(ACTIVE, Sort.by("id"), clock.instant()).stream()
+                .map(PauseRow::toPause)
+                .toList();
+        Sets.symmetricDifference(before, Set.copyOf(unresumed)).forEach(pause -> changed.fire(pause.reach()));
     }
 }

@@ -11,6 +11,7 @@ import io.reprise.server.policy.model.Kind;
 import io.reprise.server.policy.model.Receiver;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -24,25 +25,40 @@ class CatalogStore {
         this.audit = audit;
     }
 
+    record Loaded(Catalog catalog, List<EntryId> changed) {}
+
     Catalog load() {
-        List<Object[]> latest =
-                EntryRow.getEntityManager().createQuery("""
+        return loadAfter(Catalog.EMPTY).catalog();
+    }
+
+    /** Reads only what has changed since an earlier catalog, and the receivers. */
+    Loaded loadAfter(Catalog held) {
+        List<Object[]> latest = EntryRow.getEntityManager()
+                .createQuery("""
                         select e, r from EntryRow e join RevisionRow r on r.id = e.revision
-                        where e.id in (select max(id) from EntryRow group by kind, name)
-                        """, Object[].class).getResultList();
-        Catalog catalog = Catalog.EMPTY;
+                        where e.revision > ?1
+                        and e.id in (select max(id) from EntryRow where revision > ?1 group by kind, name)
+                        """, Object[].class)
+                .setParameter(1, held.revision())
+                .getResultList();
+        Catalog catalog = held;
+        List<EntryId> changed = new ArrayList<>();
         for (Object[] pair : latest) {
             EntryRow row = (EntryRow) pair[0];
+            changed.add(row.entryId());
             catalog = catalog.with(row.entryId(), row.entry())
                     .changedIn(row.entryId(), ((RevisionRow) pair[1]).toRevision());
+        }
+        for (String name : held.all(Kind.RECEIVER).keySet()) {
+            catalog = catalog.with(new EntryId(Kind.RECEIVER, name), null);
         }
         for (ReceiverRow row : ReceiverRow.<ReceiverRow>listAll()) {
             catalog = catalog.with(new EntryId(Kind.RECEIVER, row.name), row.toReceiver());
         }
-        for (ProvenanceRow row : ProvenanceRow.<ProvenanceRow>listAll()) {
+        for (ProvenanceRow row : ProvenanceRow.<ProvenanceRow>list("revision >= ?1", held.revision())) {
             catalog = catalog.withProvenance(row.entryId(), row.provenance());
         }
-        return catalog;
+        return new Loaded(catalog, changed);
     }
 
     /**
@@ -54,11 +70,14 @@ class CatalogStore {
     Catalog commit(Proposal proposal, Revision revision, Map<EntryId, Provenance> provenances) {
         audit.record(proposal, revision);
         Catalog catalog = proposal.after();
+        boolean revises =
+                proposal.changes().stream().anyMatch(change -> change.id().kind() != Kind.RECEIVER);
+        long latest = revises ? revision.number() : proposal.before().revision();
         for (Map.Entry<EntryId, Provenance> each : provenances.entrySet()) {
-            ProvenanceRow.getEntityManager().merge(ProvenanceRow.of(each.getKey(), each.getValue()));
+            ProvenanceRow.getEntityManager().merge(ProvenanceRow.of(each.getKey(), each.getValue(), latest));
             catalog = catalog.withProvenance(each.getKey(), each.getValue());
         }
-        if (proposal.changes().stream().anyMatch(change -> change.id().kind() != Kind.RECEIVER)) {
+        if (revises) {
             RevisionRow.of(revision).persistAndFlush();
         }
         for (Edit change : proposal.changes()) {

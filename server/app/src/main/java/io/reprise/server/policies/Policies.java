@@ -2,6 +2,8 @@ package io.reprise.server.policies;
 
 import io.quarkus.runtime.Startup;
 import io.reprise.policy.Layer;
+import io.reprise.server.cluster.SharedState;
+import io.reprise.server.cluster.Topic;
 import io.reprise.server.pauses.Pauses;
 import io.reprise.server.policy.Catalog;
 import io.reprise.server.policy.Provenance;
@@ -23,25 +25,31 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** The current catalog. Reads come from memory; saves take turns, and fire a {@link Reach} once they are committed. */
+/** The current catalog. Reads come from memory; saves take turns on all nodes, and fire a {@link Reach} once they are committed. */
 @ApplicationScoped
 @Startup
 public class Policies {
     private final CatalogStore store;
+    private final SharedState shared;
     private final Pauses pauses;
     private final Clock clock;
     private final Event<Reach> changed;
-    private volatile Catalog catalog;
+    private volatile Catalog catalog = Catalog.EMPTY;
 
-    /** Whether a commit failed, and so may or may not have reached the database. */
-    private boolean inDoubt;
-
-    Policies(CatalogStore store, Pauses pauses, Clock clock, Event<Reach> changed) {
+    Policies(CatalogStore store, Pauses pauses, Clock clock, Event<Reach> changed, SharedState shared) {
+        this.shared = shared;
         this.store = store;
         this.pauses = pauses;
         this.clock = clock;
         this.changed = changed;
-        catalog = store.load();
+        shared.follow(Topic.POLICIES, this::read);
+    }
+
+    private void read(boolean afresh) {
+        Catalog before = afresh ? Catalog.EMPTY : catalog;
+        CatalogStore.Loaded loaded = store.loadAfter(before);
+        catalog = loaded.catalog();
+        changed.fire(afresh ? Reach.EVERYONE : Reach.between(before, loaded.catalog(), loaded.changed()));
     }
 
     public Catalog catalog() {
@@ -54,12 +62,14 @@ public class Policies {
     }
 
     /** Saves what {@code propose} makes of the latest catalog as one revision, unless it throws. */
-    synchronized Outcome save(Author author, Source source, String comment, Function<Catalog, Proposal> propose) {
-        if (inDoubt) {
-            catalog = store.load();
-            inDoubt = false;
-            changed.fire(Reach.EVERYONE);
-        }
+    Outcome save(Author author, Source source, String comment, Function<Catalog, Proposal> propose) {
+        return shared.change(Topic.POLICIES, () -> store(author, source, comment, propose), outcome -> {
+            catalog = outcome.catalog();
+            changed.fire(outcome.proposal().reach());
+        });
+    }
+
+    private Outcome store(Author author, Source source, String comment, Function<Catalog, Proposal> propose) {
         Catalog before = catalog;
         Proposal proposal = propose.apply(before);
         Revision revision = new Revision(before.revision() + 1, author.name(), clock.instant(), comment, source);
@@ -69,11 +79,7 @@ public class Policies {
         if (proposal.changes().isEmpty() && provenances.isEmpty()) {
             return new Outcome(proposal, before);
         }
-        inDoubt = true;
-        catalog = store.commit(proposal, revision, provenances);
-        inDoubt = false;
-        changed.fire(proposal.reach());
-        return new Outcome(proposal, catalog);
+        return new Outcome(proposal, store.commit(proposal, revision, provenances));
     }
 
     /** Its catalog is the one that the save left, which later saves may already have replaced. */

@@ -21,10 +21,12 @@ class ProvenanceRow extends PanacheEntityBase {
     Key id;
 
     String body;
+    long revision;
 
-    static ProvenanceRow of(EntryId id, Provenance provenance) {
+    static ProvenanceRow of(EntryId id, Provenance provenance, long revision) {
         ProvenanceRow row = new ProvenanceRow();
         row.id = new Key(id.kind().name(), id.name());
+        row.revision = revision;
         try {
             row.body = JSON.writeValueAsString(provenance);
         } catch (JsonProcessingException e) {

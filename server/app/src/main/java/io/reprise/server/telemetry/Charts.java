@@ -1,6 +1,7 @@
 package io.reprise.server.telemetry;
 
 import com.google.common.collect.Lists;
+import io.reprise.server.cluster.Feed;
 import io.reprise.server.history.Archive;
 import io.reprise.server.history.Axis;
 import io.reprise.server.history.History;
@@ -19,9 +20,7 @@ import io.reprise.server.traffic.Traffic;
 import io.reprise.telemetry.Counter;
 import io.reprise.telemetry.Counts;
 import io.reprise.telemetry.Sample;
-import jakarta.inject.Provider;
 import jakarta.inject.Singleton;
-import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -43,18 +42,18 @@ class Charts {
 
     private final Traffic traffic;
     private final History history;
-    private final Provider<Archive> archive;
-    private final Clock clock;
+    private final Archive archive;
+    private final Feed feed;
 
-    Charts(Traffic traffic, History history, Provider<Archive> archive, Clock clock) {
+    Charts(Traffic traffic, History history, Archive archive, Feed feed) {
         this.traffic = traffic;
         this.history = history;
         this.archive = archive;
-        this.clock = clock;
+        this.feed = feed;
     }
 
     RouteTraffic chart(RouteId route, @Nullable String operation, Instant from, Instant to, @Nullable Integer step) {
-        Axis axis = Axis.of(from, to, step, clock.instant(), archive.get().secondsSince());
+        Axis axis = Axis.of(from, to, step, feed.settled(), archive.secondsSince());
         List<Step> steps = history.steps(route, operation, axis.resolution(), axis.from(), axis.to());
         List<TrafficPoint> points = new ArrayList<>();
         Counts all = new Counts();

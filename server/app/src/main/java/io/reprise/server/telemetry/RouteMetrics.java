@@ -4,6 +4,7 @@ import io.prometheus.client.Collector;
 import io.prometheus.client.CollectorRegistry;
 import io.prometheus.client.CounterMetricFamily;
 import io.prometheus.client.GaugeMetricFamily;
+import io.reprise.server.cluster.Leadership;
 import io.reprise.server.policy.model.Words;
 import io.reprise.server.telemetry.RouteTraffic.Ending;
 import io.reprise.server.telemetry.RouteTraffic.RetryYield;
@@ -17,6 +18,7 @@ import io.reprise.telemetry.Counts;
 import io.reprise.telemetry.Histogram;
 import io.reprise.telemetry.Latency;
 import jakarta.enterprise.inject.Produces;
+import jakarta.inject.Provider;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -29,7 +31,7 @@ import java.util.stream.Stream;
 
 /** Agents' counts for Prometheus, read at the scrape so that reports pay nothing for them. */
 @Singleton
-class RouteMetrics extends Collector {
+class RouteMetrics extends Collector implements Collector.Describable {
     /** A large fleet has 100,000 pairs of agent and route, and new ones at every deploy. */
     static final int MOST_AGENT_SERIES = 1_000;
 
@@ -39,8 +41,10 @@ class RouteMetrics extends Collector {
     private static final List<String> ROUTE = List.of("caller", "target", "operation");
 
     private final Traffic traffic;
+    private final Provider<Leadership> leadership;
 
-    RouteMetrics(Traffic traffic) {
+    RouteMetrics(Traffic traffic, Provider<Leadership> leadership) {
+        this.leadership = leadership;
         this.traffic = traffic;
     }
 
@@ -53,8 +57,18 @@ class RouteMetrics extends Collector {
         return registry;
     }
 
+    /** Or registering would scrape, before the server has started. */
+    @Override
+    public List<MetricFamilySamples> describe() {
+        return List.of();
+    }
+
     @Override
     public List<MetricFamilySamples> collect() {
+        if (!leadership.get().leads()) {
+            // Every node counts the whole fleet, so a sum over them would count it several times.
+            return List.of();
+        }
         return Stream.of(ofRoutes(traffic.totals()), ofAgents(), ofServices())
                 .flatMap(List::stream)
                 .toList();

@@ -2,6 +2,9 @@ package io.reprise.server.telemetry;
 
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
+import io.reprise.server.cluster.Feed;
+import io.reprise.server.cluster.Leadership;
+import io.reprise.server.cluster.Term;
 import io.reprise.server.history.Archive;
 import io.reprise.server.history.History;
 import io.reprise.server.loop.Loop;
@@ -13,10 +16,23 @@ import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 
-final class TrafficKeeper {
-    private TrafficKeeper() {}
+/** Every node counts the whole fleet's traffic. The leader saves it, and the others only note how far it has got. */
+@Singleton
+class TrafficKeeper implements Feed.Checkpoint {
+    private final Archive archive;
+    private final Feed feed;
+    private final Leadership leadership;
+    private @Nullable Term savedIn;
+
+    TrafficKeeper(Archive archive, Feed feed, Leadership leadership) {
+        this.archive = archive;
+        this.feed = feed;
+        this.leadership = leadership;
+    }
 
     @Produces
     @Singleton
@@ -24,11 +40,10 @@ final class TrafficKeeper {
         return new Traffic(clock);
     }
 
-    /** It reads its tables at once, so a bean that may be made before the migrations takes a provider of it. */
     @Produces
     @Singleton
     static Archive archive(Traffic traffic, DataSource database, Clock clock) {
-        return new Archive(traffic, database, clock);
+        return Archive.unloaded(traffic, database, clock);
     }
 
     @Produces
@@ -37,12 +52,36 @@ final class TrafficKeeper {
         return archive.history();
     }
 
-    static void start(@Observes StartupEvent start, Traffic traffic, Archive archive, Loops loops) {
+    void start(@Observes StartupEvent start, Traffic traffic, Loops loops) {
+        feed.resumeFrom(this);
         loops.every(Duration.ofSeconds(2), Loop.HOUSEKEEPING, "Packing telemetry", traffic::age);
-        loops.every(Archive.SAVE_EVERY, Loop.HISTORY, "Saving telemetry", archive::save);
+        loops.every(Archive.SAVE_EVERY, Loop.HISTORY, "Saving telemetry", this::save);
     }
 
-    static void stop(@Observes ShutdownEvent stop, Archive archive) {
-        archive.save();
+    void stop(@Observes ShutdownEvent stop) {
+        if (leadership.leads()) {
+            save();
+        }
+    }
+
+    @Override
+    public void forget() {
+        archive.forget();
+    }
+
+    @Override
+    public void load(Instant readSince) {
+        archive.load(readSince);
+    }
+
+    private synchronized void save() {
+        Term term = leadership.term();
+        if (term == null || !term.equals(savedIn)) {
+            archive.follow();
+        }
+        savedIn = term;
+        if (term != null) {
+            feed.betweenBatches(batch -> archive.gather(term.fence(batch))).run();
+        }
     }
 }

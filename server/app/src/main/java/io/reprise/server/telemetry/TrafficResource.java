@@ -6,13 +6,13 @@ import static io.reprise.server.api.ApiException.requireName;
 
 import io.reprise.server.access.Requires;
 import io.reprise.server.access.Role;
+import io.reprise.server.cluster.Feed;
 import io.reprise.server.history.Resolution;
 import io.reprise.server.traffic.RouteId;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.UriInfo;
-import java.time.Clock;
 import java.time.Instant;
 import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.jboss.resteasy.reactive.RestQuery;
@@ -25,11 +25,11 @@ public class TrafficResource {
     private static final int LONGEST_SECONDS = (int) Resolution.HOUR.kept().toSeconds();
 
     private final Charts charts;
-    private final Clock clock;
+    private final Feed feed;
 
-    TrafficResource(Charts charts, Clock clock) {
+    TrafficResource(Charts charts, Feed feed) {
         this.charts = charts;
-        this.clock = clock;
+        this.feed = feed;
     }
 
     /** The period ends at {@code to}, or now. It starts at {@code from}, or {@code seconds} before its end. */
@@ -47,7 +47,7 @@ public class TrafficResource {
         if (from != null && seconds != null) {
             throw invalid("seconds", "cannot be given together with from");
         }
-        Instant now = clock.instant();
+        Instant now = feed.settled();
         Instant end = to == null || to.isAfter(now) ? now : to;
         if (end.isBefore(Instant.EPOCH)) {
             throw invalid("to", "must not be before 1970");

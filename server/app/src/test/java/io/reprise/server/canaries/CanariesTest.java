@@ -10,6 +10,7 @@ import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.equalTo;
 import static org.hamcrest.Matchers.startsWith;
 
+import io.quarkus.narayana.jta.QuarkusTransaction;
 import io.quarkus.test.junit.QuarkusTest;
 import io.reprise.decision.Reason;
 import io.reprise.proto.SnapshotWire;
@@ -46,6 +47,9 @@ class CanariesTest {
 
     @Inject
     Canaries canaries;
+
+    @Inject
+    Runs runs;
 
     @Inject
     Fleet fleet;
@@ -134,7 +138,7 @@ class CanariesTest {
                         .add(Counter.ATTEMPTS, 100)
                         .add(Counter.TIMED, 100)
                         .add(Reason.RETRIES_USED_UP, instance.equals(failing) ? failures : 0);
-                canaries.count(new Report(
+                runs.count(new Report(
                         service,
                         instance,
                         second,
@@ -206,7 +210,7 @@ class CanariesTest {
 
         trials.remove(service);
         awaitRetries(2, 2, 2);
-        canaries.resume();
+        QuarkusTransaction.requiringNew().run(() -> runs.read(true));
         agents.put(member, TestAgent.of(service, member)).close();
         held.remove(member);
 

@@ -10,10 +10,12 @@ import io.reprise.server.traffic.Traffic;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.UUID;
 import javax.sql.DataSource;
 
@@ -35,7 +37,8 @@ public final class Archive {
     private final OpenHours open;
     private final Days days;
     private final History history;
-    private final Instant secondsSince;
+    private final Traffic traffic;
+    private volatile Instant secondsSince = Instant.EPOCH;
     private volatile Map<String, Bookmark> saved = Map.of();
 
     /** Whether the last save may have failed, so that the journal has to be written afresh. */
@@ -43,17 +46,81 @@ public final class Archive {
 
     private long tidiedAt;
 
+    /** Counts the changes of the open hours, so that a save gathered before the latest is not written. */
+    private long edition;
+
     /** Reads what an earlier server left, before {@code traffic} has had any report. */
     public Archive(Traffic traffic, DataSource database, InstantSource clock) {
+        this(traffic, new Shelves(database), clock);
+        load(clock.instant());
+    }
+
+    private Archive(Traffic traffic, Shelves shelves, InstantSource clock) {
+        this.traffic = traffic;
+        this.shelves = shelves;
         this.clock = clock;
-        shelves = new Shelves(database);
         open = new OpenHours(traffic);
         days = new Days(shelves);
         history = new StoredHistory(traffic, open, days, shelves, clock);
+    }
+
+    /** One that must {@link #load} before it saves. */
+    public static Archive unloaded(Traffic traffic, DataSource database, InstantSource clock) {
+        return new Archive(traffic, new Shelves(database), clock);
+    }
+
+    /** Drops all that is in memory, the traffic's seconds too. */
+    public synchronized void forget() {
+        edition++;
+        traffic.clear();
+        open.clear();
+    }
+
+    /**
+     * Reads what is stored, in place of the minutes counted so far.
+     *
+     * @param countedSince from when the traffic has every second
+     */
+    public synchronized void load(Instant countedSince) {
+        edition++;
+        open.clear();
         shelves.read(Shelf.JOURNAL, shelves.starts(Shelf.JOURNAL), null, null, block -> Sheet.unpack(block, open::add));
-        shelves.read(Shelf.BOOKMARKS, List.of(0L), null, null, block -> saved = Bookmarks.unpack(block));
+        readProgress();
         traffic.restore(saved);
-        secondsSince = open.all().isEmpty() ? Instant.EPOCH : clock.instant();
+        secondsSince = open.all().isEmpty() ? Instant.EPOCH : countedSince;
+        tidiedAt = 0;
+    }
+
+    /**
+     * In place of {@link #save}, on a server that counts the same reports as the one that saves, and once more if it takes
+     * over. It lets go of the hours that the other has closed.
+     */
+    public synchronized void follow() {
+        takeStock();
+        open.absorb((series, at, counts) -> {});
+        Set<Long> journal = shelves.starts(Shelf.JOURNAL);
+        shelves.starts(Shelf.HOUR_SUMS).stream()
+                .filter(start -> !journal.contains(start))
+                .forEach(open::forget);
+        readProgress();
+    }
+
+    private void readProgress() {
+        List<byte[]> blocks = new ArrayList<>();
+        shelves.read(Shelf.BOOKMARKS, List.of(0L), null, null, blocks::add);
+        saved = blocks.isEmpty() ? Map.of() : Bookmarks.unpack(blocks.get(0));
+        days.load();
+    }
+
+    /** From here until a write succeeds, the journal is not known to match memory. Returns whether that was so already. */
+    private boolean takeStock() {
+        edition++;
+        boolean afresh = inDoubt;
+        inDoubt = true;
+        if (afresh && open.all().size() > MOST_OPEN_HOURS) {
+            open.forget(open.all().firstKey());
+        }
+        return afresh;
     }
 
     public History history() {
@@ -73,13 +140,14 @@ public final class Archive {
 
     /** To be called every {@link #SAVE_EVERY}, and last of all. What it fails to write, the next call writes. */
     public synchronized void save() {
+        gather(Fence.NONE).run();
+    }
+
+    /** The quick half of a save, which settles what it covers. Returns the half that writes. */
+    public synchronized Runnable gather(Fence fence) {
         long now = clock.instant().getEpochSecond();
         long closedBefore = HOUR.floor(now - CLOSED_AFTER_SECONDS);
-        boolean afresh = inDoubt;
-        inDoubt = true;
-        if (afresh && open.all().size() > MOST_OPEN_HOURS) {
-            open.forget(open.all().firstKey());
-        }
+        boolean afresh = takeStock();
         Map<Long, Sheet> added = new HashMap<>();
         Map<String, Bookmark> bookmarks = open.absorb((series, at, counts) -> {
             if (at >= closedBefore) {
@@ -89,6 +157,27 @@ public final class Archive {
         long longGone = now - HOUR.kept().toSeconds();
         bookmarks.values().removeIf(each -> each.sequences().isEmpty() && each.lastRequest() < longGone);
 
+        Gathered gathered = new Gathered(edition, now, closedBefore, afresh, added, bookmarks);
+        return () -> write(gathered, fence);
+    }
+
+    private record Gathered(
+            long edition,
+            long now,
+            long closedBefore,
+            boolean afresh,
+            Map<Long, Sheet> added,
+            Map<String, Bookmark> bookmarks) {}
+
+    private synchronized void write(Gathered gathered, Fence fence) {
+        if (gathered.edition() != edition) {
+            return;
+        }
+        long now = gathered.now();
+        long closedBefore = gathered.closedBefore();
+        boolean afresh = gathered.afresh();
+        Map<Long, Sheet> added = gathered.added();
+        Map<String, Bookmark> bookmarks = gathered.bookmarks();
         NavigableMap<Long, Hour> hours = open.all();
         hours.forEach(this::makeWhole);
         Map<Long, Hour> closing = hours.headMap(closedBefore);
@@ -110,13 +199,13 @@ public final class Archive {
                                     List.of(new Block("", UUID.randomUUID().toString(), entry.pack())));
                 }
             });
-            shelves.write(change);
+            shelves.write(change, fence);
         }
         inDoubt = false;
         saved = bookmarks;
         closing.keySet().forEach(open::forget);
         if (closedBefore != tidiedAt || !closing.isEmpty()) {
-            days.tidy(closedBefore, now);
+            days.tidy(closedBefore, now, fence);
             tidiedAt = closedBefore;
         }
     }

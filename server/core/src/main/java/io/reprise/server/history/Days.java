@@ -19,7 +19,12 @@ final class Days {
 
     Days(Shelves shelves) {
         this.shelves = shelves;
-        rolled.addAll(shelves.starts(Shelf.DAY_SUMS));
+    }
+
+    void load() {
+        Set<Long> stored = shelves.starts(Shelf.DAY_SUMS);
+        rolled.retainAll(stored);
+        rolled.addAll(stored);
     }
 
     static long floor(long epochSecond) {
@@ -42,25 +47,27 @@ final class Days {
     }
 
     /** @param closedBefore every hour that starts before it is in the database */
-    void tidy(long closedBefore, long now) {
+    void tidy(long closedBefore, long now, Fence fence) {
         NavigableSet<Long> hours = shelves.starts(Shelf.HOUR_SUMS);
         for (long hour : hours.headSet(floor(closedBefore))) {
             if (!isRolled(floor(hour))) {
-                roll(floor(hour), hours);
+                roll(floor(hour), hours, fence);
             }
         }
         long firstHour = HOUR.floor(now - MINUTE.kept().toSeconds());
         long firstDay = floor(now - HOUR.kept().toSeconds());
-        shelves.write(new Change()
-                .clearBefore(Shelf.MINUTES, firstHour)
-                .clearBefore(Shelf.HOUR_SUMS, firstHour)
-                .clearBefore(Shelf.JOURNAL, firstDay)
-                .clearBefore(Shelf.HOURS, firstDay)
-                .clearBefore(Shelf.DAY_SUMS, firstDay));
+        shelves.write(
+                new Change()
+                        .clearBefore(Shelf.MINUTES, firstHour)
+                        .clearBefore(Shelf.HOUR_SUMS, firstHour)
+                        .clearBefore(Shelf.JOURNAL, firstDay)
+                        .clearBefore(Shelf.HOURS, firstDay)
+                        .clearBefore(Shelf.DAY_SUMS, firstDay),
+                fence);
         rolled.removeIf(day -> day < firstDay);
     }
 
-    private void roll(long day, Set<Long> storedHours) {
+    private void roll(long day, Set<Long> storedHours, Fence fence) {
         Sheet hours = new Sheet();
         shelves.read(
                 Shelf.HOURS,
@@ -75,11 +82,13 @@ final class Days {
         shelves.read(Shelf.HOUR_SUMS, hoursOf(day), null, null, block -> Sheet.unpack(block, hours::add));
         Sheet sums = new Sheet();
         hours.forEach(null, null, (series, at, counts) -> sums.add(series, day, counts));
-        shelves.write(new Change()
-                .clear(Shelf.HOURS, day)
-                .clear(Shelf.DAY_SUMS, day)
-                .put(Shelf.HOURS, day, hours.blocksByRoute())
-                .put(Shelf.DAY_SUMS, day, sums.blocksByCaller()));
+        shelves.write(
+                new Change()
+                        .clear(Shelf.HOURS, day)
+                        .clear(Shelf.DAY_SUMS, day)
+                        .put(Shelf.HOURS, day, hours.blocksByRoute())
+                        .put(Shelf.DAY_SUMS, day, sums.blocksByCaller()),
+                fence);
         rolled.add(day);
     }
 }

@@ -51,6 +51,12 @@ final class OpenHours {
         return new TreeMap<>(byStart);
     }
 
+    /** With the traffic's unsaved minutes. */
+    synchronized void clear() {
+        traffic.takeUnsaved((series, at, counts) -> {});
+        byStart.clear();
+    }
+
     synchronized void forget(long start) {
         byStart.remove(start);
     }

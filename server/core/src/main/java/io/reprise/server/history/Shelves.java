@@ -71,13 +71,11 @@ final class Shelves {
     }
 
     /** All of it or none. */
-    void write(Change change) {
+    void write(Change change, Fence fence) {
         try (Connection connection = database.getConnection()) {
             connection.setAutoCommit(false);
             try {
-                for (Statement statement : change.statements) {
-                    statement.run(connection);
-                }
+                fence.guard(connection, change::run);
                 connection.commit();
             } catch (SQLException | RuntimeException | Error e) {
                 connection.rollback();
@@ -98,7 +96,13 @@ final class Shelves {
     record Block(String caller, String target, byte[] content) {}
 
     static final class Change {
-        private final List<Statement> statements = new ArrayList<>();
+        private final List<Fence.Statements> statements = new ArrayList<>();
+
+        private void run(Connection connection) throws SQLException {
+            for (Fence.Statements each : statements) {
+                each.run(connection);
+            }
+        }
 
         Change clear(Shelf shelf, long start) {
             return delete(shelf, "=", start);
@@ -135,9 +139,5 @@ final class Shelves {
             });
             return this;
         }
-    }
-
-    private interface Statement {
-        void run(Connection connection) throws SQLException;
     }
 }

@@ -32,6 +32,11 @@ final class Senders {
         return missing;
     }
 
+    boolean hasCounted(String instance, long sequence) {
+        Sender sender = byInstance.get(instance);
+        return sender != null && sequence <= sender.sequence;
+    }
+
     void name(String instance, String host, long now) {
         touch(instance, now).host = host;
     }

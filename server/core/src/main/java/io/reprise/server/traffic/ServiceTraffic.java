@@ -75,6 +75,10 @@ final class ServiceTraffic {
         return true;
     }
 
+    synchronized boolean hasCounted(String instance, long sequence) {
+        return senders.hasCounted(instance, sequence);
+    }
+
     private void drop(long reports, long second) {
         if (reports > 0) {
             dropped += reports;
@@ -128,8 +132,8 @@ final class ServiceTraffic {
 
     synchronized void restore(Bookmark bookmark, long now) {
         bookmark.sequences().forEach((instance, sequence) -> senders.advance(instance, sequence, 0, now));
-        lastRequest = bookmark.lastRequest();
-        lastCall = bookmark.lastCall();
+        lastRequest = Math.max(lastRequest, bookmark.lastRequest());
+        lastCall = Math.max(lastCall, bookmark.lastCall());
     }
 
     synchronized List<Traffic.Instance> instances(String target, @Nullable String operation, long from, long to) {

@@ -48,6 +48,17 @@ public final class Traffic {
         return of(report.service()).record(report, droppedSoFar, now());
     }
 
+    public boolean hasCounted(String service, String instance, long sequence) {
+        return of(service).hasCounted(instance, sequence);
+    }
+
+    /** Forgets everything. */
+    public void clear() {
+        services.clear();
+        room.release(Math.max(0, MOST_SERIES - room.availablePermits()));
+        roomForInstances.release(Math.max(0, MOST_INSTANCE_SERIES - roomForInstances.availablePermits()));
+    }
+
     /** Notes that an instance is connected, now and every so often, so that its last sequence is not forgotten. */
     public void connected(String service, String instance, String host) {
         of(service).connected(instance, host, now());
@@ -161,7 +172,7 @@ public final class Traffic {
         return bookmarks;
     }
 
-    /** Carries on from where an earlier server had got to. Before any report. */
+    /** Carries on from where an earlier server had got to. */
     public void restore(Map<String, Bookmark> bookmarks) {
         bookmarks.forEach((name, bookmark) -> of(name).restore(bookmark, now()));
     }

@@ -5,6 +5,7 @@ import static io.reprise.server.history.Resolution.MINUTE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.reprise.decision.Reason;
 import io.reprise.server.traffic.Report;
@@ -164,6 +165,49 @@ class ArchiveTest {
                 .containsExactly(9L, 2L);
         assertThat(totals.byRoute()).isEmpty();
         assertThat(archive.history().honoursMarks("stock")).isTrue();
+    }
+
+    @Test
+    void aServerThatFollowsShowsTheSameAndTakesOverWithoutLossOrRepeat() {
+        Traffic standby = new Traffic(() -> now);
+        Archive follower = new Archive(standby, database, () -> now);
+        while (now.isBefore(START.plus(Duration.ofDays(2)))) {
+            now = now.plusSeconds(1 + random.nextInt(400));
+            report(now.minusSeconds(random.nextInt(400)));
+            standby.record(unconfirmed.get(unconfirmed.size() - 1));
+            (random.nextBoolean() ? (Runnable) follower::follow : (Runnable) archive::save).run();
+            if (random.nextInt(15) == 0) {
+                Traffic leading = traffic;
+                Archive leader = archive;
+                traffic = standby;
+                archive = follower;
+                standby = leading;
+                follower = leader;
+                assertCounts(MINUTE, now.minus(Duration.ofHours(3)));
+                archive.follow();
+                archive.save();
+            }
+        }
+        archive.save();
+        restart();
+
+        assertCounts(HOUR, START);
+    }
+
+    @Test
+    void aSaveThatItsFenceRefusesOrThatWasGatheredBeforeALoadWritesNothing() {
+        report(now);
+        Runnable refused = archive.gather((connection, statements) -> {
+            statements.run(connection);
+            throw new IllegalStateException("no longer the leader");
+        });
+        assertThatThrownBy(refused::run).hasMessage("no longer the leader");
+        Runnable outdated = archive.gather(Fence.NONE);
+        archive.load(now);
+        outdated.run();
+        restart();
+
+        assertThat(archive.savedSequence("orders", "a")).isZero();
     }
 
     /** Stored history goes by position, so these may only be added to. */
