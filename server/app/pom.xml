@@ -175,4 +175,41 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The tests of what is stored run a second time. To pick some: -Dtest=... -Dtest.database=postgresql -->
+    <profile>
+      <id>on-postgresql-too</id>
+      <activation>
+        <property>
+          <name>!test</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>postgresql</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <reportNameSuffix>postgresql</reportNameSuffix>
+                  <includes>
+                    <include>DialectTest, BackupTest, AccessTest, AuditTest, PoliciesApiTest, RollbackTest</include>
+                    <include>PausesApiTest, CanariesTest, AlertsTest, OutboxTest, TelemetryTest, AgentLinkTest</include>
+                  </includes>
+                  <systemPropertyVariables>
+                    <test.database>postgresql</test.database>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

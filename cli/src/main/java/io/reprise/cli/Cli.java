@@ -86,6 +86,8 @@ public final class Cli {
             case "resume" -> new PauseCommands(server, out).resume(arguments);
             case "pauses" -> new PauseCommands(server, out).list(arguments);
             case "token" -> new TokenCommands(server, out, err).token(arguments);
+            case "backup" -> new BackupCommands(server, out).backup(arguments);
+            case "restore" -> new BackupCommands(server, out).restore(arguments);
             case "lint" -> new LintCommands(server, out).lint(arguments);
             case "schema" -> new LintCommands(server, out).schema(arguments);
             default -> throw new Failure("There is no command '" + args.get(0) + "'. See: reprise help");

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.joining;
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonParseException;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -14,10 +15,13 @@ import java.net.HttpURLConnection;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.net.UnknownHostException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.cert.CertificateException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import javax.net.ssl.HttpsURLConnection;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
@@ -59,23 +63,54 @@ final class Server {
 
     /** Returns the body, which must be of the given media type. */
     String get(String path, String type) {
-        return exchange("GET", path, type, null, JSON);
+        return text("GET", path, type, null);
     }
 
     String post(String path, byte[] body, String bodyType) {
-        return exchange("POST", path, JSON, body, bodyType);
+        return text("POST", path, JSON, Body.of(body, bodyType));
     }
 
     String post(String path, Object json) {
         return post(path, GSON.toJson(json).getBytes(UTF_8), JSON);
     }
 
+    /** Posts nothing, and copies an answer of any size. */
+    void download(String path, String type, OutputStream to) {
+        exchange("POST", path, type, new Body(JSON, false, http -> {}, out -> {}), () -> to);
+    }
+
+    /** Posts a file of any size. */
+    String upload(String path, Path file, String type) {
+        // The JDK cannot read a 401 that answers a streamed body, so the token is tried first.
+        get("/session", JSON);
+        return text(
+                "POST",
+                path,
+                JSON,
+                new Body(
+                        type,
+                        true,
+                        http -> http.setFixedLengthStreamingMode(Files.size(file)),
+                        out -> Files.copy(file, out)));
+    }
+
     void delete(String path) {
-        exchange("DELETE", path, "", null, JSON);
+        text("DELETE", path, "", null);
+    }
+
+    private String text(String method, String path, String answerType, @Nullable Body body) {
+        ByteArrayOutputStream answer = new ByteArrayOutputStream();
+        exchange(method, path, answerType, body, () -> {
+            // A node that broke off may have left half an answer.
+            answer.reset();
+            return answer;
+        });
+        return answer.toString(UTF_8);
     }
 
     /** Goes on to the next node only while that cannot make a change twice. */
-    private String exchange(String method, String path, String answerType, byte @Nullable [] body, String bodyType) {
+    private void exchange(
+            String method, String path, String answerType, @Nullable Body body, Supplier<OutputStream> to) {
         Address address = Address.from(environment);
         List<String> failures = new ArrayList<>();
         for (String node : address.urls()) {
@@ -86,7 +121,8 @@ final class Server {
                         "Accept", (answerType.isEmpty() ? JSON : answerType) + ", application/problem+json");
                 if (body != null) {
                     http.setDoOutput(true);
-                    http.setRequestProperty("Content-Type", bodyType);
+                    http.setRequestProperty("Content-Type", body.type());
+                    body.prepare().on(http);
                 }
                 http.connect();
             } catch (IOException e) {
@@ -96,17 +132,19 @@ final class Server {
             try {
                 if (body != null) {
                     try (OutputStream request = http.getOutputStream()) {
-                        request.write(body);
+                        body.write().on(request);
                     }
                 }
-                return answer(http, node, answerType);
+                answer(http, node, answerType, to.get());
+                return;
             } catch (IOException e) {
                 String failure = "No whole answer came from " + node + ": " + e.getMessage() + "."
                         + (node.startsWith("http:")
                                 ? " If the server has a certificate, its URL starts with https."
                                 : "");
                 if (!method.equals("GET")) {
-                    throw new Failure(failure + " The change may or may not have been made.", e);
+                    boolean changes = body == null || body.changes();
+                    throw new Failure(failure + (changes ? " The change may or may not have been made." : ""), e);
                 }
                 failures.add(failure);
             }
@@ -147,7 +185,8 @@ final class Server {
                 + "). Start it with ./reprise serve, or set REPRISE_URL.";
     }
 
-    private static String answer(HttpURLConnection http, String address, String expectedType) throws IOException {
+    private static void answer(HttpURLConnection http, String address, String expectedType, OutputStream to)
+            throws IOException {
         int status = http.getResponseCode();
         String type = requireNonNullElse(http.getContentType(), "");
         boolean succeeded = status / 100 == 2 && type.startsWith(expectedType);
@@ -155,24 +194,35 @@ final class Server {
             throw new Failure(address + " answered with status " + status
                     + ", but not as a Reprise server does. Check REPRISE_URL.");
         }
-        byte[] body;
+        ByteArrayOutputStream refusal = new ByteArrayOutputStream();
+        long length;
         try (InputStream stream = succeeded ? http.getInputStream() : http.getErrorStream()) {
-            body = stream == null ? new byte[0] : stream.readAllBytes();
+            length = stream == null ? 0 : stream.transferTo(succeeded ? to : refusal);
         }
         // HttpURLConnection would pass off a cut export as a whole one.
-        if (body.length < http.getContentLengthLong()) {
+        if (length < http.getContentLengthLong()) {
             throw new IOException("the connection closed early");
         }
-        String text = new String(body, UTF_8);
         if (succeeded) {
-            return text;
+            return;
         }
-        Problem problem = parse(text, Problem.class);
+        Problem problem = parse(refusal.toString(UTF_8), Problem.class);
         throw new Failure(
                 status == 401
                         ? "The server at " + address + " does not take this token. " + problem.detail()
                                 + " Check REPRISE_TOKEN."
                         : problem.describe());
+    }
+
+    private interface Step<T> {
+        void on(T subject) throws IOException;
+    }
+
+    /** @param changes whether the server may have changed something once it has been sent */
+    private record Body(String type, boolean changes, Step<HttpURLConnection> prepare, Step<OutputStream> write) {
+        static Body of(byte[] bytes, String type) {
+            return new Body(type, true, http -> {}, out -> out.write(bytes));
+        }
     }
 
     record Problem(int status, String detail, @Nullable List<FieldError> errors) {

@@ -12,7 +12,7 @@ public final class OwnerOnly {
         return attributes("rw-------");
     }
 
-    static FileAttribute<?>[] directory() {
+    public static FileAttribute<?>[] directory() {
         return attributes("rwx------");
     }
 

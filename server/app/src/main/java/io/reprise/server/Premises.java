@@ -38,7 +38,13 @@ record Premises(String host, int port, Path dataDir, FileChannel lock) implement
         Path dataDir = Path.of(setting(environment, "REPRISE_DATA_DIR", "data"))
                 .toAbsolutePath()
                 .normalize();
-        return new Premises(host, port, dataDir, lock(dataDir, embedded));
+        Premises premises = new Premises(host, port, dataDir, lock(dataDir, embedded));
+        Optional<String> problem = embedded ? Preflight.problem(Storage.embedded(dataDir)) : Optional.empty();
+        if (problem.isPresent()) {
+            premises.close();
+            throw new UnavailableException(problem.get());
+        }
+        return premises;
     }
 
     private static void tryPostgres(Map<String, String> environment) throws UnavailableException {

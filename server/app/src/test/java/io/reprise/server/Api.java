@@ -15,7 +15,7 @@ import org.awaitility.core.ThrowingRunnable;
 
 /** Authenticated requests to the server under test. Bodies are JSON unless a test sets another type. */
 public final class Api {
-    private static final String ADMIN_TOKEN = "the-admin-token-of-the-tests";
+    public static final String ADMIN_TOKEN = "the-admin-token-of-the-tests";
 
     private Api() {}
 

@@ -7,7 +7,7 @@ import io.vertx.core.http.HttpServerRequest;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 
-/** Checks the secrets that requests bring. Every method may wait for the database, and refuses with 401 or 429. */
+/** Checks the secrets that requests bring. Every method may wait for the database, and refuses with 401, 429 or 503. */
 @Singleton
 public class Proofs {
     private static final String BEARER = "Bearer ";
@@ -16,9 +16,11 @@ public class Proofs {
     private final Passes passes;
     private final Throttle throttle;
     private final Origins origins;
+    private final LastKnown lastKnown;
     private final Clock clock;
 
-    Proofs(Tokens tokens, Passes passes, Throttle throttle, Origins origins, Clock clock) {
+    Proofs(Tokens tokens, Passes passes, Throttle throttle, Origins origins, LastKnown lastKnown, Clock clock) {
+        this.lastKnown = lastKnown;
         this.tokens = tokens;
         this.passes = passes;
         this.throttle = throttle;
@@ -36,7 +38,11 @@ public class Proofs {
     }
 
     Token token(HttpServerRequest request, String secret) {
-        Token token = throttle.attempt(origins.client(request), secret, () -> tokens.ofSecret(secret))
+        Token token = throttle.attempt(
+                        origins.client(request),
+                        secret,
+                        () -> lastKnown.find(
+                                LastKnown.Kind.TOKEN, secret, onlyReads(request), () -> tokens.ofSecret(secret)))
                 .orElseThrow(() -> Gate.unauthenticated("The token is unknown or revoked."));
         if (token.hasExpired(clock.instant())) {
             throw new ApiException(401, "expired", "The token expired at " + token.expiresAt() + ".");
@@ -54,7 +60,15 @@ public class Proofs {
     /** Not throttled: a browser whose session has ended must be told to sign in. */
     Token session(HttpServerRequest request) {
         return Sessions.secret(request)
-                .flatMap(secret -> passes.holder(Passes.Kind.SESSION, secret))
+                .flatMap(secret -> lastKnown.find(
+                        LastKnown.Kind.SESSION,
+                        secret,
+                        onlyReads(request),
+                        () -> passes.holder(Passes.Kind.SESSION, secret)))
                 .orElseThrow(() -> Gate.unauthenticated("Sign in, or send the header 'Authorization: Bearer TOKEN'."));
+    }
+
+    private static boolean onlyReads(HttpServerRequest request) {
+        return request.method().name().equals("GET");
     }
 }

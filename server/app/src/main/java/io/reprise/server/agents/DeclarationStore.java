@@ -26,6 +26,8 @@ class DeclarationStore {
 
     /** Stores what each of these services now declares, where null is nothing, in one transaction. */
     void save(List<String> services, Function<String, @Nullable Declared> current) {
+        // The transaction may have loaded these rows, and a bulk delete would leave them in the session.
+        DeclarationRow.getEntityManager().clear();
         for (String service : services) {
             DeclarationRow.delete("id.service", service);
             Declared declared = current.apply(service);

@@ -24,6 +24,7 @@ import io.reprise.server.policies.Policies;
 import io.reprise.server.policy.Declarations;
 import io.reprise.server.policy.model.Words;
 import io.reprise.server.silences.Silences;
+import io.reprise.server.time.RetentionClock;
 import io.reprise.server.traffic.Report;
 import io.reprise.server.traffic.Traffic;
 import jakarta.annotation.Priority;
@@ -85,6 +86,7 @@ class AlertWatch {
             Loops loops,
             Fleet fleet,
             Verdicts brake,
+            RetentionClock retention,
             LeaderMeters metrics) {
         current();
         loops.every(Alerting.TICK, Loop.ALERTS, "Evaluating alerts", this::evaluate);
@@ -98,7 +100,8 @@ class AlertWatch {
                 Duration.ofMinutes(10),
                 Loop.HOUSEKEEPING,
                 "Deleting old incidents",
-                leadership.only(() -> writer.forgetEndedBefore(clock.instant().minus(KEPT))));
+                leadership.only(
+                        () -> writer.forgetEndedBefore(retention.instant().minus(KEPT))));
         metrics.add(Gauge.builder("reprise.alerts.open", store::countOpenAlerts)
                 .description("Alerts that are firing or have no data"));
         metrics.add(Gauge.builder("reprise.incidents.open", store::countOpenIncidents)

@@ -51,6 +51,13 @@ public final class ApiException extends RuntimeException {
         return invalid(List.of(new FieldError(field, null, cause)));
     }
 
+    public static ApiException databaseUnavailable() {
+        return new ApiException(
+                503,
+                "database-unavailable",
+                "The server's database cannot be reached or its disk cannot be written. Agents keep their policies. Try again later, and first check whether a change was saved.");
+    }
+
     /** Returns a field's value if it is a valid name, and refuses the request if not. */
     public static String requireName(String field, @Nullable String name) {
         if (name == null) {

@@ -24,6 +24,10 @@ public class Bodies implements ReaderInterceptor {
 
     @Override
     public Object aroundReadFrom(ReaderInterceptorContext context) throws IOException {
+        // An endpoint that takes a stream keeps it out of memory, and has a limit of its own.
+        if (context.getType() == InputStream.class) {
+            return context.proceed();
+        }
         String declared = context.getHeaders().getFirst("Content-Length");
         requireAllowed(declared == null ? 0 : Long.parseLong(declared));
         context.setInputStream(new ByteArrayInputStream(read(context.getInputStream())));

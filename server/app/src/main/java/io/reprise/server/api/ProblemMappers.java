@@ -2,6 +2,7 @@ package io.reprise.server.api;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
+import io.reprise.server.storage.Outages;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.Response;
 import java.time.format.DateTimeParseException;
@@ -55,6 +56,12 @@ class ProblemMappers {
 
     @ServerExceptionMapper
     Response unexpected(Throwable failure) {
+        if (Outages.isCause(failure)) {
+            return refused(ApiException.databaseUnavailable());
+        }
+        if (Outages.isNulCharacter(failure)) {
+            return refused(new ApiException(400, "malformed", "Text may not contain the character U+0000."));
+        }
         LOG.error("A request failed", failure);
         return refused(new ApiException(500, "internal", "The server failed. Its log has the cause."));
     }

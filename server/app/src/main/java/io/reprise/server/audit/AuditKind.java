@@ -13,6 +13,8 @@ public enum AuditKind {
     SILENCE,
     INCIDENT,
     CANARY,
+    /** A backup taken or restored. */
+    BACKUP,
     /** The routes that a service's agents have declared. */
     DISCOVERY
 }

@@ -1,5 +1,6 @@
 package io.reprise.server.cluster;
 
+import io.reprise.server.time.SteadyTime;
 import jakarta.enterprise.inject.Typed;
 import jakarta.inject.Singleton;
 import java.time.Clock;
@@ -20,6 +21,7 @@ public final class ClusterClock extends Clock {
     private static final long TOLERANCE_MILLIS = 10;
 
     private volatile @Nullable Reading reading;
+    private volatile SteadyTime steady = new SteadyTime(this::claimedMillis, System::nanoTime);
 
     /** Takes a time that was read at some moment between two of {@link System#nanoTime()}. */
     void set(Instant time, long askedNanos, long answeredNanos) {
@@ -31,12 +33,20 @@ public final class ClusterClock extends Clock {
                 || millis > last.at(answeredNanos) + TOLERANCE_MILLIS) {
             reading = new Reading(millis, askedNanos + (answeredNanos - askedNanos) / 2);
         }
+        // Going over to the database's time is no jump.
+        if (last == null) {
+            steady = new SteadyTime(this::claimedMillis, System::nanoTime);
+        }
     }
 
     @Override
     public Instant instant() {
+        return Instant.ofEpochMilli(steady.millis());
+    }
+
+    private long claimedMillis() {
         Reading last = reading;
-        return Instant.ofEpochMilli(last == null ? System.currentTimeMillis() : last.at(System.nanoTime()));
+        return last == null ? System.currentTimeMillis() : last.at(System.nanoTime());
     }
 
     @Override

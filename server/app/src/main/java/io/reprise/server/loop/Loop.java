@@ -15,6 +15,8 @@ public enum Loop {
     /** Reads every node's batches, on PostgreSQL. */
     FEED_IN,
     ALERTS,
+    /** Finds out when the database is gone, and when it is back. */
+    WATCHDOG,
     OUTBOX,
     /** Saves telemetry, which takes seconds when an hour closes. */
     HISTORY,

@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.quarkus.runtime.ShutdownEvent;
+import io.reprise.server.storage.Outages;
 import jakarta.annotation.Priority;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.Default;
@@ -56,7 +57,7 @@ public class Loops implements HealthCheck {
                 }
             } catch (Throwable failure) {
                 if (failing.add(name)) {
-                    LOG.error(name + " failed, and will keep being tried", failure);
+                    log(name + " failed, and will keep being tried", failure);
                 }
             }
         });
@@ -77,9 +78,17 @@ public class Loops implements HealthCheck {
             try {
                 task.run();
             } catch (Throwable failure) {
-                LOG.error("A task of the " + loop + " loop failed", failure);
+                log("A task of the " + loop + " loop failed", failure);
             }
         });
+    }
+
+    private static void log(String what, Throwable failure) {
+        if (Outages.isCause(failure)) {
+            LOG.warn(what + ": " + Outages.describe(failure));
+        } else {
+            LOG.error(what, failure);
+        }
     }
 
     @Override

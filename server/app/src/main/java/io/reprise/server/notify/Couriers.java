@@ -14,6 +14,7 @@ import io.reprise.server.policies.Policies;
 import io.reprise.server.policy.model.Receiver;
 import io.reprise.server.policy.model.ReceiverType;
 import io.reprise.server.policy.model.Words;
+import io.reprise.server.time.RetentionClock;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.event.TransactionPhase;
 import jakarta.inject.Singleton;
@@ -62,13 +63,14 @@ class Couriers {
         this.clock = clock;
     }
 
-    void start(@Observes StartupEvent start, LeaderMeters metrics) {
+    void start(@Observes StartupEvent start, RetentionClock retention, LeaderMeters metrics) {
         loops.every(Duration.ofMillis(500), Loop.OUTBOX, "Reading the outbox", this::dispatch);
         loops.every(
                 Duration.ofMinutes(10),
                 Loop.HOUSEKEEPING,
                 "Deleting old notifications",
-                leadership.only(() -> store.forgetResolvedBefore(clock.instant().minus(HISTORY))));
+                leadership.only(
+                        () -> store.forgetResolvedBefore(retention.instant().minus(HISTORY))));
         for (DeliveryState state : List.of(DeliveryState.PENDING, DeliveryState.FAILED)) {
             metrics.add(Gauge.builder("reprise.notifications", () -> store.count(state))
                     .tag("state", Words.of(state))

@@ -6,6 +6,7 @@ import io.reprise.server.notify.Notification.DeliveryState;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.persistence.LockModeType;
 import jakarta.transaction.Transactional;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -20,13 +21,17 @@ import org.jspecify.annotations.Nullable;
 @ApplicationScoped
 @Transactional
 class OutboxStore {
+    /** No wait is this long, so a time further ahead was set by a clock that has since gone back, and is due too. */
+    private static final Duration FURTHEST = Duration.ofDays(1);
 
     Set<String> receiversDue(Instant now) {
         Set<String> receivers = new HashSet<>();
-        for (String due : List.of("state = PENDING and dueAt <= ?1", "repeatAt <= ?1")) {
+        for (String due :
+                List.of("state = PENDING and (dueAt <= ?1 or dueAt > ?2)", "repeatAt <= ?1 or repeatAt > ?2")) {
             receivers.addAll(NotificationRow.getEntityManager()
                     .createQuery("select distinct receiver from NotificationRow where " + due, String.class)
                     .setParameter(1, now)
+                    .setParameter(2, now.plus(FURTHEST))
                     .getResultList());
         }
         return receivers;
@@ -36,16 +41,20 @@ class OutboxStore {
     Optional<NotificationRow> next(String receiver, Instant now) {
         return NotificationRow.<NotificationRow>find("""
                         from NotificationRow n
-                        where n.state = PENDING and n.receiver = ?1 and n.dueAt <= ?2 and not exists (
+                        where n.state = PENDING and n.receiver = ?1 and (n.dueAt <= ?2 or n.dueAt > ?3) and not exists (
                             from NotificationRow ahead
                             where ahead.state = PENDING and ahead.receiver = n.receiver and ahead.id < n.id
                             and ahead.orderKey = n.orderKey)
-                        order by n.id""", receiver, now).firstResultOptional();
+                        order by n.id""", receiver, now, now.plus(FURTHEST))
+                .firstResultOptional();
     }
 
     Optional<NotificationRow> nextRepeat(String receiver, Instant now) {
         return NotificationRow.<NotificationRow>find(
-                        "repeatAt <= ?1 and receiver = ?2 order by repeatAt", now, receiver)
+                        "(repeatAt <= ?1 or repeatAt > ?3) and receiver = ?2 order by repeatAt",
+                        now,
+                        receiver,
+                        now.plus(FURTHEST))
                 .firstResultOptional();
     }
 

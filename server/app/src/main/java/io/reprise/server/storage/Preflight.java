@@ -6,22 +6,40 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 
-/** Tries PostgreSQL before Quarkus starts, which would report a wrong setting as pages of stack traces. */
+/** Tries the database before Quarkus starts, which would report a wrong setting as pages of stack traces. */
 public final class Preflight {
     private static final int OLDEST_VERSION = 14;
 
     private Preflight() {}
 
     /** Why the server cannot run on this database, in one line that says what to change. */
-    public static Optional<String> problem(Storage postgres) {
+    public static Optional<String> problem(Storage storage) {
+        return storage.isPostgres() ? postgresProblem(storage) : embeddedProblem(storage);
+    }
+
+    private static Optional<String> embeddedProblem(Storage embedded) {
+        try {
+            embedded.open(Map.of("MAX_COMPACT_TIME", "0")).close();
+            return Optional.empty();
+        } catch (SQLException e) {
+            return Optional.of(
+                    "reprise.mv.db in the data directory cannot be opened (%s). If its disk is not full or read-only, move the file away, start again and restore a backup."
+                            .formatted(Outages.describe(e)));
+        }
+    }
+
+    private static Optional<String> postgresProblem(Storage postgres) {
         try (Connection connection = postgres.connect();
                 Statement statement = connection.createStatement();
                 ResultSet facts = statement.executeQuery("""
                         select current_setting('server_encoding'), current_setting('transaction_read_only')::boolean,
-                            has_schema_privilege(current_schema(), 'create'), current_user
+                            has_schema_privilege(current_schema(), 'create'), current_user,
+                            to_regclass('flyway_schema_history') is null
+                                and exists (select from pg_tables where schemaname = current_schema())
                         """)) {
             facts.next();
             if (connection.getMetaData().getDatabaseMajorVersion() < OLDEST_VERSION) {
@@ -37,6 +55,9 @@ public final class Preflight {
                 return Optional.of(
                         postgres + " lets " + facts.getString(4) + " create no tables. Make that user its owner.");
             }
+            if (facts.getBoolean(5)) {
+                return Optional.of(postgres + " has another program's tables. Give Reprise a database of its own.");
+            }
             return Optional.empty();
         } catch (SQLException e) {
             return Optional.of(explain(postgres, e));
@@ -44,10 +65,9 @@ public final class Preflight {
     }
 
     private static String explain(Storage postgres, SQLException failure) {
-        Throwable root = Throwables.getRootCause(failure);
-        String cause = root instanceof UnknownHostException
+        String cause = Throwables.getRootCause(failure) instanceof UnknownHostException
                 ? "no such host"
-                : String.valueOf(root.getMessage()).replaceAll("\\s+", " ").replaceAll("^FATAL: |\\.$", "");
+                : Outages.describe(failure);
         String state = Objects.toString(failure.getSQLState(), "");
         if (state.startsWith("28") || state.equals("08004")) {
             return "%s refused the sign-in (%s). Check REPRISE_DB_USER and REPRISE_DB_PASSWORD."

@@ -1,5 +1,6 @@
 package io.reprise.server.storage;
 
+import jakarta.enterprise.inject.spi.CDI;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.DriverPropertyInfo;
@@ -13,9 +14,11 @@ import java.util.logging.Logger;
  * keeps the password out of the pool's settings, which the pool may log.
  */
 public final class StorageDriver implements Driver {
+    private final Storage storage = CDI.current().select(Storage.class).get();
+
     @Override
     public Connection connect(String url, Properties ignored) throws SQLException {
-        return Storage.configured().connect();
+        return storage.connect();
     }
 
     @Override

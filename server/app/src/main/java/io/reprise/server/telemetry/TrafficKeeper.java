@@ -9,6 +9,7 @@ import io.reprise.server.history.Archive;
 import io.reprise.server.history.History;
 import io.reprise.server.loop.Loop;
 import io.reprise.server.loop.Loops;
+import io.reprise.server.time.RetentionClock;
 import io.reprise.server.traffic.Traffic;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Observes;
@@ -42,8 +43,8 @@ class TrafficKeeper implements Feed.Checkpoint {
 
     @Produces
     @Singleton
-    static Archive archive(Traffic traffic, DataSource database, Clock clock) {
-        return Archive.unloaded(traffic, database, clock);
+    static Archive archive(Traffic traffic, DataSource database, Clock clock, RetentionClock retention) {
+        return Archive.unloaded(traffic, database, clock, retention);
     }
 
     @Produces

@@ -34,6 +34,7 @@ public final class Archive {
 
     private final Shelves shelves;
     private final InstantSource clock;
+    private final InstantSource retention;
     private final OpenHours open;
     private final Days days;
     private final History history;
@@ -51,11 +52,12 @@ public final class Archive {
 
     /** Reads what an earlier server left, before {@code traffic} has had any report. */
     public Archive(Traffic traffic, DataSource database, InstantSource clock) {
-        this(traffic, new Shelves(database), clock);
+        this(traffic, new Shelves(database), clock, clock);
         load(clock.instant());
     }
 
-    private Archive(Traffic traffic, Shelves shelves, InstantSource clock) {
+    private Archive(Traffic traffic, Shelves shelves, InstantSource clock, InstantSource retention) {
+        this.retention = retention;
         this.traffic = traffic;
         this.shelves = shelves;
         this.clock = clock;
@@ -64,9 +66,13 @@ public final class Archive {
         history = new StoredHistory(traffic, open, days, shelves, clock);
     }
 
-    /** One that must {@link #load} before it saves. */
-    public static Archive unloaded(Traffic traffic, DataSource database, InstantSource clock) {
-        return new Archive(traffic, new Shelves(database), clock);
+    /**
+     * One that must {@link #load} before it saves.
+     *
+     * @param retention the time by which old history is deleted
+     */
+    public static Archive unloaded(Traffic traffic, DataSource database, InstantSource clock, InstantSource retention) {
+        return new Archive(traffic, new Shelves(database), clock, retention);
     }
 
     /** Drops all that is in memory, the traffic's seconds too. */
@@ -145,8 +151,8 @@ public final class Archive {
 
     /** The quick half of a save, which settles what it covers. Returns the half that writes. */
     public synchronized Runnable gather(Fence fence) {
-        long now = clock.instant().getEpochSecond();
-        long closedBefore = HOUR.floor(now - CLOSED_AFTER_SECONDS);
+        long closedBefore = HOUR.floor(clock.instant().getEpochSecond() - CLOSED_AFTER_SECONDS);
+        long now = retention.instant().getEpochSecond();
         boolean afresh = takeStock();
         Map<Long, Sheet> added = new HashMap<>();
         Map<String, Bookmark> bookmarks = open.absorb((series, at, counts) -> {

@@ -1,0 +1,175 @@
+package io.reprise.server.backup;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.quarkus.test.junit.QuarkusTest;
+import io.reprise.cli.Cli;
+import io.reprise.server.Api;
+import io.reprise.server.access.Role;
+import io.restassured.RestAssured;
+import jakarta.inject.Inject;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.sql.Connection;
+import java.sql.Statement;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.UnaryOperator;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+import org.h2.jdbcx.JdbcDataSource;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+@QuarkusTest
+class BackupTest {
+    @Inject
+    Schemas schemas;
+
+    private Path file;
+
+    @BeforeEach
+    void takeBackup(@TempDir Path directory) {
+        file = directory.resolve("backup.gz");
+        Api.apply("""
+                services: {backed-up: {calls: {stock: {retries: 1}}}}
+                receivers: {backed-up: {url: "http://127.0.0.1:9/a-secret-path"}}
+                """);
+        assertThat(run(Role.ADMIN, "backup")).startsWith("0 Wrote");
+    }
+
+    /** The exit status, then all that was printed. */
+    private String run(Role role, String... command) {
+        ByteArrayOutputStream printed = new ByteArrayOutputStream();
+        PrintStream out = new PrintStream(printed, true, UTF_8);
+        String token = role == Role.ADMIN ? Api.ADMIN_TOKEN : Api.issue(role).getString("secret");
+        String[] arguments = Arrays.copyOf(command, command.length + 1);
+        arguments[command.length] = file.toString();
+        int status = new Cli(
+                        Map.of("REPRISE_URL", "http://127.0.0.1:" + RestAssured.port, "REPRISE_TOKEN", token),
+                        InputStream.nullInputStream(),
+                        out,
+                        out)
+                .run(arguments);
+        return status + " " + printed.toString(UTF_8);
+    }
+
+    private static String export() {
+        return Api.as(Role.ADMIN).get("/api/v1/export").asString();
+    }
+
+    private static List<String> latestRevision() {
+        return Api.as(Role.ADMIN).get("/api/v1/revisions?limit=1").jsonPath().getList("revision.number", String.class);
+    }
+
+    static String text(Path backup) throws IOException {
+        try (InputStream in = new GZIPInputStream(Files.newInputStream(backup))) {
+            return new String(in.readAllBytes(), UTF_8);
+        }
+    }
+
+    private byte[] rewritten(UnaryOperator<String> change) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (OutputStream out = new GZIPOutputStream(bytes)) {
+            out.write(change.apply(text(file)).getBytes(UTF_8));
+        }
+        return bytes.toByteArray();
+    }
+
+    @Test
+    void aRestoreUndoesEverythingSinceAndTheServerCarriesOn() throws IOException {
+        String before = export();
+        List<String> revision = latestRevision();
+        int later = Api.apply("services: {backed-up: {calls: {stock: {retries: 2}}}, after-backup: {}}");
+        String laterToken = Api.issue(Role.VIEWER).getString("secret");
+
+        assertThat(run(Role.ADMIN, "restore")).startsWith("1 ").contains("--overwrite");
+        assertThat(export()).contains("after-backup");
+        assertThat(run(Role.ADMIN, "restore", "--overwrite")).startsWith("0 Restored");
+
+        assertThat(latestRevision()).isEqualTo(revision);
+        Api.withToken(laterToken).get("/api/v1/export").then().statusCode(401);
+        assertThat(Api.as(Role.ADMIN)
+                        .get("/api/v1/audit?kind=backup&limit=2")
+                        .jsonPath()
+                        .getList("subject"))
+                .containsExactly("restore", "backup");
+        assertThat(text(file)).contains("a-secret-path");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+                .isEqualTo("rw-------");
+        assertThat(export()).isEqualTo(before);
+        assertThat(Api.apply("services: {after-restore: {}}")).isEqualTo(later);
+    }
+
+    @Test
+    void onlyAnAdminMayAndNoFileIsReplacedUnasked() throws IOException {
+        byte[] first = Files.readAllBytes(file);
+
+        assertThat(run(Role.ADMIN, "backup")).startsWith("1 ").contains("--overwrite");
+        assertThat(run(Role.EDITOR, "backup", "--overwrite")).startsWith("1 ").contains("admin");
+        assertThat(run(Role.EDITOR, "restore", "--overwrite")).startsWith("1 ").contains("admin");
+
+        assertThat(file).hasBinaryContent(first);
+        assertThat(file.getParent().toFile().list()).hasSize(1);
+    }
+
+    @Test
+    void aFlawedBackupIsRefusedAndChangesNothing() throws IOException {
+        byte[] whole = Files.readAllBytes(file);
+        byte[] flipped = whole.clone();
+        flipped[whole.length - 6] ^= 1;
+        List<Map.Entry<String, byte[]>> flaws = List.of(
+                Map.entry("not a Reprise backup", new byte[0]),
+                Map.entry("not a Reprise backup", "services: {}".getBytes(UTF_8)),
+                Map.entry("cut short", Arrays.copyOf(whole, whole.length / 2)),
+                Map.entry("cut short", Arrays.copyOf(whole, whole.length - 1)),
+                Map.entry("cut short", rewritten(text -> text.replace("\"end\"\n", ""))),
+                Map.entry("damaged", flipped),
+                Map.entry("does not have", rewritten(text -> text.replace("\"table\":\"pause\"", "\"table\":\"x\""))),
+                Map.entry("Upgrade", rewritten(text -> text.replaceFirst("\"schema\":\"", "\"schema\":\"99"))),
+                // Only the database can find this, once most tables have been replaced.
+                Map.entry(
+                        "refused a row",
+                        rewritten(text -> text.replaceFirst("(\"table\":\"token\".*\n)(.*\n)", "$1$2$2"))));
+        Api.apply("services: {not-to-be-lost-" + UUID.randomUUID() + ": {}}");
+        List<String> revision = latestRevision();
+
+        for (Map.Entry<String, byte[]> flaw : flaws) {
+            Files.write(file, flaw.getValue());
+            assertThat(run(Role.ADMIN, "restore", "--overwrite"))
+                    .startsWith("1 ")
+                    .contains(flaw.getKey(), "Nothing was changed");
+            assertThat(latestRevision()).isEqualTo(revision);
+        }
+    }
+
+    @Test
+    void aBackupOfAnOlderSchemaIsMigrated() throws Exception {
+        Path older = file.resolveSibling("older.gz");
+        JdbcDataSource early = new JdbcDataSource();
+        early.setURL("jdbc:h2:mem:" + UUID.randomUUID());
+        try (Connection connection = early.getConnection();
+                Statement statement = connection.createStatement()) {
+            schemas.migrate(early, "3");
+            statement.execute("insert into declaration values ('from-long-ago', '', 'gateway')");
+            BackupWriter.write(connection, "3", Instant.EPOCH, Files.newOutputStream(older));
+        }
+
+        BackupFile upgraded = schemas.upToDate(BackupFile.open(older), file.getParent());
+
+        assertThat(upgraded.schema()).isEqualTo(schemas.current());
+        assertThat(text(older)).doesNotContain("\"table\":\"canary\"");
+        assertThat(text(upgraded.path())).contains("\"table\":\"canary\"", "[\"from-long-ago\",\"\",\"gateway\"]");
+    }
+}
