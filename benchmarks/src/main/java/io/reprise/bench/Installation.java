@@ -63,6 +63,10 @@ public final class Installation implements AutoCloseable {
     public void close() throws IOException {
         agents.forEach(Reprise::close);
         server.close();
+        delete(directory);
+    }
+
+    public static void delete(Path directory) throws IOException {
         try (Stream<Path> files = Files.walk(directory)) {
             for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
                 Files.delete(file);

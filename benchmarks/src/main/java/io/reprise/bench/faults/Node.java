@@ -1,0 +1,93 @@
+package io.reprise.bench.faults;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.reprise.launcher.Api;
+import io.reprise.launcher.LocalServer;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentLinkedDeque;
+
+/** A packaged server that comes back on the same port and directory. */
+final class Node implements AutoCloseable {
+    private static final int LINES_KEPT = 40;
+
+    final Path data;
+    private final Map<String, String> settings;
+    private final ConcurrentLinkedDeque<String> lastLines = new ConcurrentLinkedDeque<>();
+    private volatile LocalServer server;
+
+    Node(Path data, Map<String, String> shared) throws IOException, InterruptedException {
+        this.data = data;
+        settings = new HashMap<>(shared);
+        settings.putAll(
+                Map.of("REPRISE_DATA_DIR", data.toString(), "REPRISE_PORT", "0", "JDK_JAVA_OPTIONS", "-Xmx512m"));
+        server = LocalServer.start(settings, this::keep);
+        settings.put("REPRISE_PORT", Integer.toString(url().getPort()));
+    }
+
+    private void keep(String line) {
+        if (!line.startsWith("\tat ")) {
+            lastLines.add(line);
+        }
+        if (lastLines.size() > LINES_KEPT) {
+            lastLines.poll();
+        }
+    }
+
+    List<String> lastLines() {
+        return List.copyOf(lastLines);
+    }
+
+    URI url() {
+        return server.url();
+    }
+
+    Api api() {
+        return server.api();
+    }
+
+    long pid() {
+        return server.process().pid();
+    }
+
+    void kill() throws InterruptedException {
+        server.process().destroyForcibly().waitFor();
+    }
+
+    void start() throws IOException, InterruptedException {
+        start(Map.of());
+    }
+
+    /** Stops it in good order first, if it runs. */
+    void start(Map<String, String> variables) throws IOException, InterruptedException {
+        close();
+        Map<String, String> all = new HashMap<>(settings);
+        all.putAll(variables);
+        server = LocalServer.start(all, this::keep);
+    }
+
+    /** From now on the kernel refuses its writes past this place in any file. */
+    void limitFiles(String bytes) throws IOException, InterruptedException {
+        run("prlimit", "--pid", Long.toString(pid()), "--fsize=" + bytes + ":");
+    }
+
+    /** Returns what the program printed. */
+    static String run(String... command) throws IOException, InterruptedException {
+        Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+        String printed = new String(process.getInputStream().readAllBytes(), UTF_8);
+        if (process.waitFor() != 0) {
+            throw new IOException(command[0] + " failed: " + printed);
+        }
+        return printed;
+    }
+
+    @Override
+    public void close() {
+        server.close();
+    }
+}
