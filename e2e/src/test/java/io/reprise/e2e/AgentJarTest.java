@@ -3,9 +3,9 @@ package io.reprise.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.nio.file.Files;
 import io.reprise.Reprise;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import org.junit.jupiter.api.Test;
@@ -37,7 +37,8 @@ class AgentJarTest {
     void itIsSmallAndCarriesItsLicences() throws IOException {
         assertThat(Files.size(Packaged.AGENT)).isLessThanOrEqualTo(3_000_000);
         try (JarFile jar = new JarFile(Packaged.AGENT.toFile())) {
-            assertThat(jar.stream().map(JarEntry::getName)).contains("META-INF/reprise/LICENSE", "META-INF/reprise/NOTICE");
+            assertThat(jar.stream().map(JarEntry::getName))
+                    .contains("META-INF/reprise/LICENSE", "META-INF/reprise/NOTICE");
         }
     }
 

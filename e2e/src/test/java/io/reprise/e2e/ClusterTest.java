@@ -99,9 +99,9 @@ class ClusterTest {
                 "REPRISE_ADMIN_TOKEN",
                 adminToken));
         LocalServer node = LocalServer.start(settings, line -> {
-System.out.println(name + " " + line);
-log.add(line);
-});
+            System.out.println(name + " " + line);
+            log.add(line);
+        });
         nodes.add(node);
         return node;
     }
@@ -316,7 +316,7 @@ log.add(line);
                 .isEqualTo(12));
         assertThat(sumOverNodes("reprise_agents_connected")).isEqualTo(4);
         assertThat(sumOverNodes("reprise_nodes")).isEqualTo(3);
-assertThat(log).noneMatch(line -> line.contains(" ERROR "));
+        assertThat(log).noneMatch(line -> line.contains(" ERROR "));
     }
 
     @Test

@@ -25,7 +25,8 @@ class RepriseProducer {
         RepriseBuilder builder = Reprise.builder()
                 .server(config.getOptionalValue("reprise.url", String.class).orElse(null))
                 .token(config.getOptionalValue("reprise.token", String.class).orElse(null))
-                .tokenFile(config.getOptionalValue("reprise.token-file", Path.class).orElse(null))
+                .tokenFile(config.getOptionalValue("reprise.token-file", Path.class)
+                        .orElse(null))
                 .caFile(config.getOptionalValue("reprise.ca-file", Path.class).orElse(null))
                 .snapshot(
                         config.getOptionalValue("reprise.snapshot", Path.class).orElse(null))

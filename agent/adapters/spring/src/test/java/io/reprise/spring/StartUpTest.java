@@ -99,6 +99,18 @@ class StartUpTest extends HttpFixture {
     }
 
     @Test
+    void theTokenAndCaFilesReachTheAgent(@TempDir Path disk) throws IOException {
+        String url = "reprise.url=" + nobodyListens();
+        try (var app =
+                start(Bare.class, url, "reprise.token-file=" + disk.resolve("absent"), "reprise.cache-dir=" + disk)) {
+            eventually(() -> HealthDetails.of(app).toString().contains("absent does not exist"));
+        }
+        assertThatThrownBy(() ->
+                        start(Bare.class, url, "reprise.token=t", "reprise.ca-file=ca.pem", "logging.level.root=off"))
+                .hasMessageContaining("not https");
+    }
+
+    @Test
     void switchedOffItLeavesNoBean() {
         assertThat(start(Whole.class, "reprise.enabled=false").getBeanDefinitionNames())
                 .noneMatch(name -> name.contains("reprise") && !name.contains("Test"));
