@@ -34,6 +34,19 @@
       <artifactId>reprise-launcher</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- For its faults, which need only the three above. -->
+    <dependency>
+      <groupId>io.reprise</groupId>
+      <artifactId>reprise-benchmarks</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>io.grpc</groupId>
       <artifactId>grpc-okhttp</artifactId>

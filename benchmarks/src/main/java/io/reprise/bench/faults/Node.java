@@ -60,15 +60,7 @@ final class Node implements AutoCloseable {
     }
 
     void start() throws IOException, InterruptedException {
-        start(Map.of());
-    }
-
-    /** Stops it in good order first, if it runs. */
-    void start(Map<String, String> variables) throws IOException, InterruptedException {
-        close();
-        Map<String, String> all = new HashMap<>(settings);
-        all.putAll(variables);
-        server = LocalServer.start(all, this::keep);
+        server = LocalServer.start(settings, this::keep);
     }
 
     /** From now on the kernel refuses its writes past this place in any file. */

@@ -58,11 +58,7 @@ final class Outages {
             edits.awaitAcknowledged(3);
             edits.verify(findings);
         }
-        for (Node node : rig.nodes) {
-            Waits.until(
-                    "every node has its database",
-                    () -> !node.api().get("audit?limit=1").isEmpty());
-        }
+        rig.awaitDatabase();
         Rig.awaitHeld(rig.change(rig.nodes.get(rig.nodes.size() - 1)), rig.agents());
         findings.require(rig.application.seenDisconnected() == disconnected, "Agents lost their streams");
         if (!rig.isEmbedded()) {

@@ -57,11 +57,7 @@ final class Restores {
         } finally {
             rig.backend().network().pass();
         }
-        for (Node node : rig.nodes) {
-            Waits.until(
-                    "every node has its database",
-                    () -> !node.api().get("audit?limit=1").isEmpty());
-        }
+        rig.awaitDatabase();
     }
 
     /** An odd number of changes, so that the policy ends up different. */

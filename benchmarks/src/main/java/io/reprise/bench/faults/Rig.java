@@ -122,6 +122,19 @@ final class Rig implements AutoCloseable {
                 () -> holders.stream().allMatch(agent -> agent.status().revision() == saved.revision()));
     }
 
+    /** For a whole second, since a node drops its connections once it notices that one was lost. */
+    void awaitDatabase() throws Exception {
+        Waits.until("every node has its database", () -> {
+            for (int look = 0; look < 4; look++) {
+                for (Node node : nodes) {
+                    node.api().get("audit?limit=1");
+                }
+                Thread.sleep(250);
+            }
+            return true;
+        });
+    }
+
     /** Changes the policy, and waits until every agent has it. */
     Saved requireCurrent() throws Exception {
         Waits.until(

@@ -15,7 +15,7 @@ public enum Scenario {
     CORRUPT_CACHE(Engine.H2),
     RESTORE(Engine.H2, Engine.POSTGRESQL),
     OLDER_COPY(Engine.H2, Engine.POSTGRESQL),
-    CLOCK_JUMP(Engine.H2),
+    CLOCK_JUMP(Engine.POSTGRESQL),
     HERD(Engine.H2),
     SOAK(Engine.H2, Engine.POSTGRESQL);
 
