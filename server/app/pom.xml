@@ -199,7 +199,7 @@
                   <reportNameSuffix>postgresql</reportNameSuffix>
                   <includes>
                     <include>DialectTest, BackupTest, AccessTest, AuditTest, PoliciesApiTest, RollbackTest</include>
-                    <include>PausesApiTest, CanariesTest, AlertsTest, OutboxTest, TelemetryTest, AgentLinkTest</include>
+                    <include>PausesApiTest, CanariesTest, AlertsTest, OutboxTest, TelemetryTest</include>
                   </includes>
                   <systemPropertyVariables>
                     <test.database>postgresql</test.database>

@@ -2,6 +2,7 @@ package io.reprise.server.access;
 
 import static io.reprise.server.Api.as;
 import static io.restassured.RestAssured.given;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.hamcrest.Matchers.equalTo;
 
@@ -17,12 +18,14 @@ import io.restassured.specification.RequestSpecification;
 import jakarta.inject.Inject;
 import jakarta.persistence.EntityManager;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.Map;
 import java.util.UUID;
+import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -40,7 +43,7 @@ class AccessTest {
     EntityManager database;
 
     @Test
-    void aSecretIsShownOnceAndNeverStored() {
+    void aSecretIsShownOnceAndNeverStored() throws IOException {
         JsonPath issued = Api.issue(Role.EDITOR);
         String secret = issued.getString("secret");
         String session = sessionOf(secret);
@@ -48,9 +51,12 @@ class AccessTest {
         assertThat(as(Role.ADMIN).get("/api/v1/tokens").asString())
                 .contains(issued.getString("token.id"))
                 .doesNotContain(secret, Secrets.hash(secret));
-        assertThat(database.createNativeQuery("script").getResultList().toString())
-                .contains(Secrets.hash(secret))
-                .doesNotContain(secret, session);
+        try (InputStream everyTable =
+                new GZIPInputStream(as(Role.ADMIN).post("/api/v1/backup").asInputStream())) {
+            assertThat(new String(everyTable.readAllBytes(), UTF_8))
+                    .contains(Secrets.hash(secret))
+                    .doesNotContain(secret, session);
+        }
     }
 
     @Test

@@ -79,6 +79,8 @@ class EndpointRolesTest {
     private static Stream<String> routes(Router router, String under) {
         return router.getRoutes().stream()
                 .filter(route -> route.getPath() != null)
+                // Quarkus routes its own pages in tests even when they are off. The packaged server has none.
+                .filter(route -> !route.getPath().matches(".*/(health|swagger)-ui/?"))
                 .flatMap(route -> route.getSubRouter() == null
                         ? Stream.of(under + route.getPath().replaceFirst("/$", ""))
                         : routes(route.getSubRouter(), under + route.getPath().replaceFirst("/$", "")));
