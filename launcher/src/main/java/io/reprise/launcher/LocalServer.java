@@ -39,7 +39,8 @@ public final class LocalServer implements AutoCloseable {
         Child child = Child.start(java(settings, "-jar", jar), READY, output);
         String given = settings.getOrDefault("REPRISE_ADMIN_TOKEN", "");
         Path tokenFile = Path.of(Objects.requireNonNull(settings.get("REPRISE_DATA_DIR")), "admin-token");
-        return new LocalServer(child, (given.isBlank() && Files.exists(tokenFile) ? Files.readString(tokenFile) : given).strip());
+        return new LocalServer(
+                child, (given.isBlank() && Files.exists(tokenFile) ? Files.readString(tokenFile) : given).strip());
     }
 
     /** A command for this process's Java and compiler level, with only the given {@code REPRISE_*} variables. */
