@@ -15,10 +15,7 @@ import org.jspecify.annotations.Nullable;
 class DeclarationStore {
 
     Map<String, Declared> load() {
-        List<DeclarationRow> rows = DeclarationRow.listAll();
-        // A save may follow in this transaction, and write rows of the same keys.
-        DeclarationRow.getEntityManager().clear();
-        return rows.stream()
+        return DeclarationRow.<DeclarationRow>listAll().stream()
                 .collect(Collectors.groupingBy(
                         row -> row.id.service(),
                         Collectors.collectingAndThen(Collectors.toList(), DeclarationStore::declared)));

@@ -20,26 +20,27 @@ public class Nodes {
     /** Measured against the newest batch, so that no node seems gone while it is the database that is away. */
     private static final Duration GONE_AFTER = Duration.ofSeconds(5);
 
-    private final Member self;
+    private volatile Member self;
     private final Feed.Channel<Member> channel;
     private final Map<String, Seen> others = new ConcurrentHashMap<>();
     private volatile Instant newest = Instant.EPOCH;
-    private volatile boolean leaving;
 
-    Nodes(ThisNode node, Feed feed, Clock clock) {
-        self = new Member(node.id, node.address, clock.instant(), false);
+    Nodes(ThisNode node, Feed feed) {
+        self = new Member(node.id, node.address, Instant.EPOCH, false);
         channel = feed.open("nodes", Codec.json(Member.class), this::read);
     }
 
     /** What a node says of itself in each batch. It is {@code leaving} in the last. */
     public record Member(String id, String address, Instant startedAt, boolean leaving) {}
 
-    void start(@Observes StartupEvent start, Feed feed) {
-        feed.beforeEachBatch(() -> channel.publish(new Member(self.id(), self.address(), self.startedAt(), leaving)));
+    void start(@Observes StartupEvent start, Feed feed, Clock clock) {
+        // The gRPC service has this bean made before the clock has been set from the database.
+        self = new Member(self.id(), self.address(), clock.instant(), false);
+        feed.beforeEachBatch(() -> channel.publish(self));
     }
 
     void stop(@Observes @Priority(2) ShutdownEvent shutdown) {
-        leaving = true;
+        self = new Member(self.id(), self.address(), self.startedAt(), true);
     }
 
     public Member self() {
