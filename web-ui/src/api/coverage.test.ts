@@ -9,6 +9,7 @@ const FOR_PROGRAMS: Record<string, string> = {
   "POST /api/v1/backup": "The CLI checks that the file is whole, and keeps it from other users.",
   "POST /api/v1/restore": "It ends the session that would ask for it, so it is for the CLI.",
   "GET /api/v1/session/sso/callback": "The identity provider sends the browser here.",
+  "GET /api/v1/nodes": "It is for those who run the cluster, and their scripts.",
   "GET /api/v1/policies/services": "Every entry at once. Pages list services from the map, and export them as a file.",
   "GET /api/v1/policies/receivers/{name}": "The list of receivers holds all that it gives.",
 };

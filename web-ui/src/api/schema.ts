@@ -365,6 +365,51 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/backup": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Take Backup */
+        post: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description Every table, as it was at one moment */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/gzip": string;
+                    };
+                };
+                /** @description A problem */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/problem+json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/brakes": {
         parameters: {
             query?: never;
@@ -1486,6 +1531,51 @@ export interface paths {
                     };
                     content: {
                         "application/json": components["schemas"]["FoundNames"];
+                    };
+                };
+                /** @description A problem */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/problem+json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/nodes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List Nodes */
+        get: {
+            parameters: {
+                query?: never;
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody?: never;
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["ServerNode"][];
                     };
                 };
                 /** @description A problem */
@@ -3022,6 +3112,57 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Restore Backup */
+        post: {
+            parameters: {
+                query?: {
+                    overwrite?: boolean;
+                };
+                header?: never;
+                path?: never;
+                cookie?: never;
+            };
+            requestBody: {
+                content: {
+                    "application/gzip": string;
+                };
+            };
+            responses: {
+                /** @description OK */
+                200: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/json": components["schemas"]["Restored"];
+                    };
+                };
+                /** @description A problem */
+                default: {
+                    headers: {
+                        [name: string]: unknown;
+                    };
+                    content: {
+                        "application/problem+json": components["schemas"]["Problem"];
+                    };
+                };
+            };
+        };
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/revisions": {
         parameters: {
             query?: never;
@@ -4239,7 +4380,7 @@ export interface components {
             time: components["schemas"]["Instant"];
         };
         /** @enum {string} */
-        AuditKind: "service" | "template" | "layer" | "waiver" | "alert" | "receiver" | "token" | "pause" | "silence" | "incident" | "canary" | "discovery";
+        AuditKind: "service" | "template" | "layer" | "waiver" | "alert" | "receiver" | "token" | "pause" | "silence" | "incident" | "canary" | "backup" | "discovery";
         BackoffSettings: {
             base?: components["schemas"]["Duration"] | null;
             immediateFirst?: boolean | null;
@@ -4415,6 +4556,11 @@ export interface components {
          * @example 2s
          */
         Duration: string;
+        EndedCanary: {
+            /** Format: int64 */
+            id: number;
+            service: string;
+        };
         Ending: {
             /** Format: int64 */
             calls: number;
@@ -4753,6 +4899,7 @@ export interface components {
         };
         Plan: {
             agents: components["schemas"]["AgentCount"][];
+            canaries: components["schemas"]["EndedCanary"][];
             changed: boolean;
             drift: components["schemas"]["Drift"][];
             entries: components["schemas"]["EntryDiff"][];
@@ -4852,6 +4999,11 @@ export interface components {
             source: string;
             template?: string | null;
             value: string;
+        };
+        Restored: {
+            /** Format: int64 */
+            rows: number;
+            takenAt: components["schemas"]["Instant"];
         };
         Resumption: {
             reason: string;
@@ -4982,6 +5134,15 @@ export interface components {
             effective?: components["schemas"]["Explanation"] | null;
             inherited?: components["schemas"]["Explanation"] | null;
             timeline?: components["schemas"]["Timeline"] | null;
+        };
+        ServerNode: {
+            address: string;
+            /** Format: int32 */
+            agents: number;
+            answering: boolean;
+            id: string;
+            leader: boolean;
+            startedAt: components["schemas"]["Instant"];
         };
         ServiceDetail: {
             routes: components["schemas"]["RouteDetail"][];
@@ -5174,6 +5335,8 @@ export interface components {
             /** Format: int32 */
             agentServices: number;
             /** Format: int32 */
+            canaries: number;
+            /** Format: int32 */
             drift: number;
             /** Format: int32 */
             entries: number;
@@ -5269,6 +5432,7 @@ export type DeliveryState = components['schemas']['DeliveryState'];
 export type DraftYaml = components['schemas']['DraftYaml'];
 export type Drift = components['schemas']['Drift'];
 export type Duration = components['schemas']['Duration'];
+export type EndedCanary = components['schemas']['EndedCanary'];
 export type Ending = components['schemas']['Ending'];
 export type Entry = components['schemas']['Entry'];
 export type EntryChange = components['schemas']['EntryChange'];
@@ -5337,6 +5501,7 @@ export type RecentChange = components['schemas']['RecentChange'];
 export type Refusal = components['schemas']['Refusal'];
 export type Rejection = components['schemas']['Rejection'];
 export type ResolvedValue = components['schemas']['ResolvedValue'];
+export type Restored = components['schemas']['Restored'];
 export type Resumption = components['schemas']['Resumption'];
 export type RetriedLatency = components['schemas']['RetriedLatency'];
 export type RetryYield = components['schemas']['RetryYield'];
@@ -5355,6 +5520,7 @@ export type RouteOverview = components['schemas']['RouteOverview'];
 export type RouteTraffic = components['schemas']['RouteTraffic'];
 export type RuleKind = components['schemas']['RuleKind'];
 export type SectionPreview = components['schemas']['SectionPreview'];
+export type ServerNode = components['schemas']['ServerNode'];
 export type ServiceDetail = components['schemas']['ServiceDetail'];
 export type ServiceEntry = components['schemas']['ServiceEntry'];
 export type ServiceOverview = components['schemas']['ServiceOverview'];

@@ -26,6 +26,7 @@ const KINDS: Record<AuditKind, string> = {
   silence: "Silence",
   incident: "Incident",
   canary: "Canary",
+  backup: "Backup",
   discovery: "Discovered routes",
 };
 
