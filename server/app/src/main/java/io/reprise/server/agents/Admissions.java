@@ -6,7 +6,6 @@ import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import io.grpc.Status;
 import io.quarkus.runtime.StartupEvent;
-import io.reprise.server.Variables;
 import io.reprise.server.access.Proofs;
 import io.reprise.server.access.Role;
 import io.reprise.server.access.Token;
@@ -15,7 +14,6 @@ import io.reprise.server.access.Tokens;
 import io.reprise.server.api.ApiException;
 import io.reprise.server.loop.Loop;
 import io.reprise.server.loop.Loops;
-import io.reprise.server.tls.Tls;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.http.HttpServerRequest;
@@ -37,7 +35,8 @@ import org.jboss.logging.Logger;
 /** Which streams each token holds open. They end when it is revoked, on whichever node, or expires. */
 @Singleton
 class Admissions {
-    private static final long HEAP_PER_STREAM = Tls.isOn(Variables.ofThisProcess()) ? 64 << 10 : 20 << 10;
+    /** An idle stream takes 15 kB, or 21 kB with TLS, so streams fill at most half the heap. */
+    private static final long HEAP_PER_STREAM = 40 << 10;
 
     /** A small heap refuses streams before it runs out. */
     static final int MOST_STREAMS = (int) Math.min(20_000, Runtime.getRuntime().maxMemory() / HEAP_PER_STREAM);

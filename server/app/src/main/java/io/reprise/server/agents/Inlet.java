@@ -18,11 +18,14 @@ import org.jspecify.annotations.Nullable;
  * any size, for a stranger too, and would not say why it refuses one.
  */
 final class Inlet {
-    /** These three leave room for a backlog of reports. Past one, the stream is not read until the next tick. */
+    /** These leave room for a backlog of reports. Past one, the stream is not read until a later tick. */
     static final int MOST_MESSAGES_PER_TICK = 200;
 
-    private static final int MOST_ITEMS_PER_TICK = 2 * AgentMessages.MOST_ITEMS;
     private static final int MOST_BYTES_PER_TICK = AgentMessages.LARGEST;
+    private static final int MOST_ITEMS_AT_ONCE = AgentMessages.MOST_ITEMS;
+
+    /** More than the series that an agent tells apart. */
+    private static final int ITEMS_PER_TICK = 5_000;
 
     /** A flag for compression, then the length. */
     private static final int PREFIX = 5;
@@ -66,15 +69,15 @@ final class Inlet {
     void tick() {
         boolean heldBack = isSpent();
         messages = 0;
-        items = 0;
+        items = Math.max(0, items - ITEMS_PER_TICK);
         bytes = 0;
-        if (heldBack && line.isOpen()) {
+        if (heldBack && !isSpent() && line.isOpen()) {
             records.fetch(1);
         }
     }
 
     private boolean isSpent() {
-        return messages >= MOST_MESSAGES_PER_TICK || items >= MOST_ITEMS_PER_TICK || bytes >= MOST_BYTES_PER_TICK;
+        return messages >= MOST_MESSAGES_PER_TICK || items >= MOST_ITEMS_AT_ONCE || bytes >= MOST_BYTES_PER_TICK;
     }
 
     private void read(Buffer record) {

@@ -41,6 +41,11 @@ public final class ApiException extends RuntimeException {
         return refusal;
     }
 
+    /** The request waited in vain for its share of memory. */
+    public static ApiException busy() {
+        return later("busy", "The server is busy with other large requests. Try again shortly.", 5);
+    }
+
     /** The request could be read, but its values are refused. */
     public static ApiException invalid(List<FieldError> errors) {
         String detail = errors.stream().map(FieldError::toString).collect(Collectors.joining("; "));

@@ -1,5 +1,8 @@
 package io.reprise.server.api;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.quarkus.runtime.BlockingOperationControl;
 import jakarta.ws.rs.ext.Provider;
 import jakarta.ws.rs.ext.ReaderInterceptor;
 import jakarta.ws.rs.ext.ReaderInterceptorContext;
@@ -8,12 +11,14 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
+import java.util.regex.Pattern;
 
 /** Refuses a body that is too large, whether or not its length is declared, and one that would be read as null. */
 @Provider
 public class Bodies implements ReaderInterceptor {
     static final int LARGEST = 8 << 20;
-    private static final int SMALL = 256 << 10;
+    private static final int SMALL = 64 << 10;
+    private static final Pattern YAML_ANCHOR = Pattern.compile("(?<![^\\s\\[{,\\x00])&\\S");
     private static final Duration LONGEST_UPLOAD = Duration.ofSeconds(60);
 
     private final LargeBodyTurn turn;
@@ -53,6 +58,10 @@ public class Bodies implements ReaderInterceptor {
                 throw new ApiException(
                         408, "too-slow", "A request body must arrive within " + LONGEST_UPLOAD.toSeconds() + " s.");
             }
+        }
+        // Aliases can make a small text as costly as the largest. Only a sign-in is read where it may not wait.
+        if (body.size() <= SMALL && BlockingOperationControl.isBlockingAllowed() && YAML_ANCHOR.matcher(body.toString(UTF_8)).find()) {
+            turn.take();
         }
         return body.toByteArray();
     }

@@ -9,13 +9,13 @@ import java.util.concurrent.Semaphore;
 
 /**
  * Requests with large bodies take turns, from reading the body until the answer is sent. The largest file takes about
- * 100 MB while it is read and planned, so a few at once would exhaust a small heap.
+ * 70 MB once it is parsed, so a few at once would exhaust a small heap.
  */
 @RequestScoped
 class LargeBodyTurn {
     private static final int AT_ONCE =
             (int) Math.max(1, Math.min(8, Runtime.getRuntime().maxMemory() >> 28));
-    private static final int MOST_WAITING = 16;
+    private static final int MOST_WAITING = 64;
     private static final int LONGEST_WAIT_SECONDS = 20;
     private static final Semaphore TURNS = new Semaphore(AT_ONCE, true);
 
@@ -27,7 +27,7 @@ class LargeBodyTurn {
                 || (TURNS.getQueueLength() < MOST_WAITING
                         && Uninterruptibles.tryAcquireUninterruptibly(TURNS, LONGEST_WAIT_SECONDS, SECONDS));
         if (!taken) {
-            throw ApiException.later("busy", "The server is busy with other large requests. Try again shortly.", 5);
+            throw ApiException.busy();
         }
     }
 

@@ -16,7 +16,6 @@ import io.reprise.server.policy.file.Document;
 import io.reprise.server.policy.model.EntryId;
 import io.reprise.server.policy.plan.Plan;
 import io.reprise.server.policy.plan.PlanId;
-import io.reprise.server.policy.plan.Planner;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,7 +36,7 @@ public class FileEditor {
     }
 
     Plan plan(byte[] file, FileParameters asked) {
-        Planner planner = plans.planner(asked.limit);
+        Plans.Planning planner = plans.planner(asked.limit);
         Document document = editor.readable(Document.ofFile(file));
         FileChange change = new FileChange(policies.catalog(), document, asked.prune, asked.deletions);
         Proposal proposal = change.proposal();

@@ -7,6 +7,8 @@ import io.reprise.server.api.ApiException;
 import io.reprise.server.lint.Lints;
 import io.reprise.server.policy.Catalog;
 import io.reprise.server.policy.Declarations;
+import io.reprise.server.policy.Refusal;
+import io.reprise.server.policy.change.Drift;
 import io.reprise.server.policy.change.Proposal;
 import io.reprise.server.policy.plan.LiveFleet;
 import io.reprise.server.policy.plan.Plan;
@@ -47,12 +49,19 @@ public class Plans {
         return planner(USUAL_LIMIT, Map.of()).plan(Proposal.between(before, after), List.of(), List.of(), List.of());
     }
 
-    Planner planner(int limit) {
+    Planning planner(int limit) {
         return planner(limit, trials.canaries());
     }
 
-    private Planner planner(int limit, Map<String, Long> canaries) {
-        return new Planner(new Running(canaries), lints::ofRoutes, clock.instant(), requireLimit(limit));
+    private Planning planner(int limit, Map<String, Long> canaries) {
+        Planner planner = new Planner(new Running(canaries), lints::ofRoutes, clock.instant(), requireLimit(limit));
+        return (proposal, refusals, drift, kept) ->
+                Capacity.plan(proposal, () -> planner.plan(proposal, refusals, drift, kept));
+    }
+
+    /** A {@link Planner} that waits until there is memory for the plan. */
+    interface Planning {
+        Plan plan(Proposal proposal, List<Refusal> refusals, List<Drift> drift, List<String> kept);
     }
 
     static int requireLimit(int limit) {
