@@ -54,6 +54,19 @@
       <scope>test</scope>
     </dependency>
 
+    <dependency>
+      <groupId>no.nav.security</groupId>
+      <artifactId>mock-oauth2-server</artifactId>
+      <version>3.0.1</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- The provider needs a newer one than the host's gRPC brings. -->
+    <dependency>
+      <groupId>com.squareup.okio</groupId>
+      <artifactId>okio</artifactId>
+      <version>3.16.1</version>
+      <scope>test</scope>
+    </dependency>
     <!-- Not on the class path: these only have to be packaged first. -->
     <dependency>
       <groupId>io.reprise</groupId>

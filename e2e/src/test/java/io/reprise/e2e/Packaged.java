@@ -4,6 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.reprise.Reprise;
 import io.reprise.launcher.LocalServer;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -40,11 +43,19 @@ final class Packaged {
         return reprise;
     }
 
+    static int freePort() throws IOException {
+        try (ServerSocket probe = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return probe.getLocalPort();
+        }
+    }
+
     static Finished cli(LocalServer server, String... arguments) throws Exception {
+        return cli(Map.of("REPRISE_URL", server.url().toString(), "REPRISE_TOKEN", server.adminToken()), arguments);
+    }
+
+    static Finished cli(Map<String, String> settings, String... arguments) throws Exception {
         ProcessBuilder cli = LocalServer.java(
-                Map.of("REPRISE_URL", server.url().toString(), "REPRISE_TOKEN", server.adminToken()),
-                "-jar",
-                ROOT.resolve("cli/target/reprise-cli.jar").toString());
+                settings, "-jar", ROOT.resolve("cli/target/reprise-cli.jar").toString());
         cli.command().addAll(List.of(arguments));
         return run(cli);
     }
