@@ -60,7 +60,9 @@ public class Bodies implements ReaderInterceptor {
             }
         }
         // Aliases can make a small text as costly as the largest. Only a sign-in is read where it may not wait.
-        if (body.size() <= SMALL && BlockingOperationControl.isBlockingAllowed() && YAML_ANCHOR.matcher(body.toString(UTF_8)).find()) {
+        if (body.size() <= SMALL
+                && BlockingOperationControl.isBlockingAllowed()
+                && YAML_ANCHOR.matcher(body.toString(UTF_8)).find()) {
             turn.take();
         }
         return body.toByteArray();

@@ -15,7 +15,8 @@ import java.util.function.Supplier;
 /** How large a fleet this server's heap can plan for. Size is counted in services, routes and operations as written. */
 final class Capacity {
     /** Planning takes about 3 KiB for each, beside the parsed file and everything else that the server does. */
-    static final int MOST = (int) Math.min(Integer.MAX_VALUE, Runtime.getRuntime().maxMemory() / (10 << 10));
+    static final int MOST =
+            (int) Math.min(Integer.MAX_VALUE, Runtime.getRuntime().maxMemory() / (10 << 10));
 
     private static final int LONGEST_WAIT_SECONDS = 20;
     private static final Semaphore PLANNING = new Semaphore(MOST, true);
