@@ -48,6 +48,7 @@ class BehindProxyTest {
 
     @BeforeAll
     static void start() throws Exception {
+        authority = Authority.in(disk, "ca");
         int providerPort = Packaged.freePort();
         server = LocalServer.start(
                 Map.of(
@@ -56,11 +57,11 @@ class BehindProxyTest {
                         "REPRISE_DATA_DIR", disk.resolve("data").toString(),
                         "REPRISE_TRUSTED_PROXIES", "127.0.0.1",
                         "REPRISE_OIDC_ISSUER", "http://localhost:" + providerPort + "/default",
-                        "REPRISE_OIDC_CLIENT_ID", "reprise",
+                        "REPRISE_OIDC_CA_FILE", authority.certificate().toString(),
+"REPRISE_OIDC_CLIENT_ID", "reprise",
                         "REPRISE_OIDC_CLIENT_SECRET", "a ${secret}",
                         "REPRISE_OIDC_ROLES", "sre=admin; shop=editor:carts; staff=viewer"),
                 System.out::println);
-        authority = Authority.in(disk, "ca");
         proxy = Nginx.before(server, authority, disk);
         withoutProvider = location(browser().get(START));
         provider.start(InetAddress.getLoopbackAddress(), providerPort);

@@ -1,15 +1,16 @@
 package io.reprise.server.access;
 
+import io.netty.handler.ssl.JdkSslContext;
+import io.netty.handler.ssl.SslContextBuilder;
+import io.netty.handler.ssl.SslProvider;
 import io.reprise.server.BadSettingException;
 import io.reprise.server.Variables;
-import io.vertx.core.buffer.Buffer;
-import io.vertx.core.net.PemTrustOptions;
+import java.io.ByteArrayInputStream;
 import java.net.URI;
 import java.util.List;
 import java.util.Optional;
-import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLSocketFactory;
-import javax.net.ssl.TrustManagerFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,13 +67,13 @@ record SsoSettings(
 
     private static SSLSocketFactory trusting(byte[] pem) {
         try {
-            SSLContext context = SSLContext.getInstance("TLS");
-            TrustManagerFactory authorities =
-                    new PemTrustOptions().addCertValue(Buffer.buffer(pem)).getTrustManagerFactory(null);
-            context.init(null, authorities.getTrustManagers(), null);
-            return context.getSocketFactory();
-        } catch (Exception e) {
-            throw new BadSettingException(CA_FILE + " must hold PEM certificates: " + e.getMessage(), e);
+            JdkSslContext trusting = (JdkSslContext) SslContextBuilder.forClient()
+                    .sslProvider(SslProvider.JDK)
+                    .trustManager(new ByteArrayInputStream(pem))
+                    .build();
+            return trusting.context().getSocketFactory();
+        } catch (IllegalArgumentException | SSLException e) {
+            throw new BadSettingException(CA_FILE + " must hold PEM certificates.", e);
         }
     }
 
