@@ -40,6 +40,8 @@ final class Protection {
 
     /** No policy can remove a budget. Only a lease lets retries exceed it, so the demo hands the agent one itself. */
     private static void liftBudget(Service caller, String target) {
-        caller.reprise.engine().accept(new Lease(target, "", Lease.Verdict.HELPFUL, true, true, RENEWAL.multipliedBy(4)));
+        caller.reprise
+                .engine()
+                .accept(new Lease(target, "", Lease.Verdict.HELPFUL, true, true, RENEWAL.multipliedBy(4)));
     }
 }

@@ -52,15 +52,24 @@ class BehindProxyTest {
         int providerPort = Packaged.freePort();
         server = LocalServer.start(
                 Map.of(
-                        "JAVA_TOOL_OPTIONS", "-Xmx256m -XX:+ExitOnOutOfMemoryError",
-                        "REPRISE_PORT", "0",
-                        "REPRISE_DATA_DIR", disk.resolve("data").toString(),
-                        "REPRISE_TRUSTED_PROXIES", "127.0.0.1",
-                        "REPRISE_OIDC_ISSUER", "http://localhost:" + providerPort + "/default",
-                        "REPRISE_OIDC_CA_FILE", authority.certificate().toString(),
-"REPRISE_OIDC_CLIENT_ID", "reprise",
-                        "REPRISE_OIDC_CLIENT_SECRET", "a ${secret}",
-                        "REPRISE_OIDC_ROLES", "sre=admin; shop=editor:carts; staff=viewer"),
+                        "JAVA_TOOL_OPTIONS",
+                        "-Xmx256m -XX:+ExitOnOutOfMemoryError",
+                        "REPRISE_PORT",
+                        "0",
+                        "REPRISE_DATA_DIR",
+                        disk.resolve("data").toString(),
+                        "REPRISE_TRUSTED_PROXIES",
+                        "127.0.0.1",
+                        "REPRISE_OIDC_ISSUER",
+                        "http://localhost:" + providerPort + "/default",
+                        "REPRISE_OIDC_CA_FILE",
+                        authority.certificate().toString(),
+                        "REPRISE_OIDC_CLIENT_ID",
+                        "reprise",
+                        "REPRISE_OIDC_CLIENT_SECRET",
+                        "a ${secret}",
+                        "REPRISE_OIDC_ROLES",
+                        "sre=admin; shop=editor:carts; staff=viewer"),
                 System.out::println);
         proxy = Nginx.before(server, authority, disk);
         withoutProvider = location(browser().get(START));
