@@ -96,7 +96,6 @@
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
       <version>2.3.232</version>
-      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

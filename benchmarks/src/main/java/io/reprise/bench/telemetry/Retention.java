@@ -31,7 +31,7 @@ public final class Retention {
             System.exit(1);
         }
         int routes = sizes.isEmpty() ? 1_000 : Integer.parseInt(sizes.get(0));
-        int steadyHours = sizes.isEmpty() ? 4 : Integer.parseInt(sizes.get(1));
+        int steadyHours = sizes.isEmpty() ? 36 : Integer.parseInt(sizes.get(1));
         try (Server server = new Server(routes)) {
             Server.print(new Retention(server).measure(steadyHours), json);
         }
@@ -41,7 +41,7 @@ public final class Retention {
         Map<String, Object> figures = new LinkedHashMap<>();
         figures.put("routes", server.services * Server.ROUTES_EACH);
         // Filling at the server's pace would take an hour, so what leaves no trace is skipped. It stops in the evening,
-        // so that the steady hours include the end of a day.
+        // so that the steady hours include the ends of days.
         run(new Noise(3_600), Duration.ofDays(28).plusHours(21), HOUR, Duration.ofDays(3));
         run(new Noise(60), Duration.ofDays(2), MINUTE, Duration.ofHours(4));
         figures.put("fileMegabytesWhenFull", server.fileMegabytes());
@@ -79,6 +79,7 @@ public final class Retention {
             server.traffic.age();
             if (report % saveEvery.dividedBy(reportEvery) == 0 || report == reports) {
                 saveMillis.add(Server.millis(server.archive::save));
+                server.compactFor(saveEvery);
                 largestMegabytes = Math.max(largestMegabytes, server.fileMegabytes());
             }
         }

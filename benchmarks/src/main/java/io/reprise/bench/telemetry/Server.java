@@ -3,6 +3,7 @@ package io.reprise.bench.telemetry;
 import io.reprise.bench.Figures;
 import io.reprise.server.history.Archive;
 import io.reprise.server.history.Axis;
+import io.reprise.server.history.H2File;
 import io.reprise.server.traffic.Report;
 import io.reprise.server.traffic.RouteId;
 import io.reprise.server.traffic.Traffic;
@@ -66,6 +67,13 @@ final class Server implements AutoCloseable {
             }
             traffic.heard(name, now.minus(covering), now);
             traffic.record(new Report(name, agent.instance, ++agent.sequence, now, Duration.ZERO, samples));
+        }
+    }
+
+    /** As often as a server would in this time. */
+    void compactFor(Duration time) {
+        for (long turn = time.dividedBy(Archive.SAVE_EVERY); turn > 0; turn--) {
+            H2File.compact(database);
         }
     }
 
