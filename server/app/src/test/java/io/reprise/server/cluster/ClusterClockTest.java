@@ -8,19 +8,25 @@ import org.junit.jupiter.api.Test;
 
 class ClusterClockTest {
     private static final Instant THEN = Instant.parse("2001-01-01T00:00:00Z");
-    private static final long HOUR = Duration.ofHours(1).toNanos();
 
+    /** Corrections stay under five seconds, past which they would be doubted as a jump. */
     @Test
     void itFollowsTheDatabaseButNotAnAnswerTooSlowToProveItWrong() {
         ClusterClock clock = new ClusterClock();
         long now = System.nanoTime();
         clock.set(THEN, now, now);
-        assertThat(clock.instant()).isBetween(THEN, THEN.plusSeconds(600));
+        assertRunsFrom(THEN, now, clock);
 
-        clock.set(THEN, now - 4 * HOUR, now);
-        assertThat(clock.instant()).isBetween(THEN, THEN.plusSeconds(600));
+        clock.set(THEN, now - Duration.ofSeconds(6).toNanos(), now);
+        assertRunsFrom(THEN, now, clock);
 
-        clock.set(THEN.minusSeconds(7_200), now, now);
-        assertThat(clock.instant()).isBefore(THEN);
+        clock.set(THEN.minusSeconds(3), now, now);
+        assertRunsFrom(THEN.minusSeconds(3), now, clock);
+    }
+
+    private static void assertRunsFrom(Instant start, long startNanos, ClusterClock clock) {
+        Instant earliest = start.plusNanos(System.nanoTime() - startNanos).minusMillis(5);
+        Instant told = clock.instant();
+        assertThat(told).isBetween(earliest, start.plusNanos(System.nanoTime() - startNanos));
     }
 }
