@@ -64,8 +64,9 @@ final class OnVirtualThreads {
             }
             recording.dump(disk.resolve("pins.jfr"));
             for (RecordedEvent pin : RecordingFile.readAllEvents(disk.resolve("pins.jfr"))) {
-                // Waiting a moment to enter a monitor is not blocking inside one.
-                if (!pin.getString("blockingOperation").startsWith("Contended")) {
+                // Waiting a moment to enter a monitor, or for a class to be set up, is not blocking inside one.
+                if (!pin.getString("blockingOperation").startsWith("Contended")
+                        && !pin.getString("pinnedReason").startsWith("Waited for initialization")) {
                     System.out.println("pinned: " + pin.getThread().getJavaName() + "\n" + pin);
                 }
             }

@@ -33,7 +33,7 @@ public final class Preflight {
     }
 
     private static Optional<String> postgresProblem(Storage postgres) {
-        try (Connection connection = postgres.connect();
+        try (Connection connection = postgres.open(Map.of());
                 Statement statement = connection.createStatement();
                 ResultSet facts = statement.executeQuery("""
                         select current_setting('server_encoding'), current_setting('transaction_read_only')::boolean,
