@@ -189,6 +189,13 @@
   </build>
 
   <profiles>
+    <!-- These need Chromium, so ./check runs them and a plain install does not. -->
+    <profile>
+      <id>browser</id>
+      <modules>
+        <module>e2e/browser</module>
+      </modules>
+    </profile>
     <!-- ./package and ./check turn this on. -->
     <profile>
       <id>ship</id>

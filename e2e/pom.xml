@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>reprise-e2e</artifactId>
-  <description>Tests of the packaged jars against real peers and a browser</description>
+  <description>Tests of the packaged jars against real peers</description>
 
   <properties>
     <reprise.root>${project.basedir}/..</reprise.root>
@@ -94,19 +94,6 @@
         </exclusion>
       </exclusions>
     </dependency>
-    <dependency>
-      <groupId>io.reprise</groupId>
-      <artifactId>reprise-demo</artifactId>
-      <version>${project.version}</version>
-      <type>pom</type>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
   </dependencies>
 
   <build>
@@ -128,45 +115,4 @@
       </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <!-- These need Chromium, so ./check runs them and a plain install does not. -->
-    <profile>
-      <id>browser</id>
-      <build>
-        <plugins>
-          <plugin>
-            <groupId>org.codehaus.mojo</groupId>
-            <artifactId>exec-maven-plugin</artifactId>
-            <configuration>
-              <executable>npm</executable>
-              <workingDirectory>${reprise.root}/web-ui</workingDirectory>
-            </configuration>
-            <executions>
-              <execution>
-                <id>api-types-are-current</id>
-                <phase>integration-test</phase>
-                <goals>
-                  <goal>exec</goal>
-                </goals>
-                <configuration>
-                  <commandlineArgs>run --silent check-api</commandlineArgs>
-                </configuration>
-              </execution>
-              <execution>
-                <id>browser</id>
-                <phase>integration-test</phase>
-                <goals>
-                  <goal>exec</goal>
-                </goals>
-                <configuration>
-                  <commandlineArgs>run --silent e2e</commandlineArgs>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-  </profiles>
 </project>

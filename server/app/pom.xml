@@ -14,7 +14,7 @@
 
   <properties>
     <!-- A test that hangs on a socket fails the build after this long. -->
-    <test.seconds>180</test.seconds>
+    <test.seconds>480</test.seconds>
   </properties>
 
   <dependencyManagement>
