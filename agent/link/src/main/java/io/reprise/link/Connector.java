@@ -9,8 +9,9 @@ import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps one stream open to some node of the server. To go back to a node that has returned, or to take up a new token,
- * it opens a second stream and gives up the first only once the second has answered. On the link's thread.
+ * Keeps one stream open to some node of the server. To leave a node that has gone quiet, to go back to one that has
+ * returned, or to take up a new token, it opens a second stream and gives up the first only once the second has
+ * answered. On the link's thread.
  */
 final class Connector implements Stream.Listener {
     private final Nodes nodes;
@@ -86,6 +87,21 @@ final class Connector implements Stream.Listener {
             }
         } catch (IOException e) {
             // The open stream is as good as it was. If it ends, the next try reports this.
+        }
+    }
+
+    @Override
+    public void onOverdue(Stream quiet) {
+        if (!quiet.equals(stream) || !quiet.hasAnswered() || successor != null || whenClosed != null) {
+            return;
+        }
+        ServerAddress node = nodes.other();
+        try {
+            if (!node.equals(quiet.node)) {
+                successor = open(node, quiet.token);
+            }
+        } catch (IOException e) {
+            // If the silence lasts, the next try reports this.
         }
     }
 

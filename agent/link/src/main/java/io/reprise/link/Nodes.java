@@ -20,6 +20,7 @@ final class Nodes {
     private int unanswered;
     private int briefStreams;
     private int reviews;
+    private int detours;
 
     Nodes(List<ServerAddress> addresses, Timing timing, Random random) {
         ranked = new ArrayList<>(addresses);
@@ -34,11 +35,18 @@ final class Nodes {
 
     void moveTo(ServerAddress node) {
         current = ranked.indexOf(node);
+        detours = 0;
     }
 
     /** Each node that ranks above the current one in turn, or the current one if none does. */
     ServerAddress preferred() {
         return ranked.get(current == 0 ? 0 : Math.floorMod(reviews++, current));
+    }
+
+    /** Each of the other nodes in turn, or the current one if it is alone. */
+    ServerAddress other() {
+        int others = ranked.size() - 1;
+        return ranked.get(others == 0 ? 0 : (current + 1 + Math.floorMod(detours++, others)) % ranked.size());
     }
 
     /** Passes on from a node that never answered. Returns the nanoseconds to wait. */

@@ -63,6 +63,9 @@ final class Stream extends ClientCall.Listener<ServerMessage> {
 
         void onReady();
 
+        /** Again and again, until the server is heard or given up. */
+        void onOverdue(Stream quiet);
+
         void onEnd(Stream ended, String why);
     }
 
@@ -178,7 +181,11 @@ final class Stream extends ClientCall.Listener<ServerMessage> {
         if (now - lastSent >= pace && isReady()) {
             send(AgentMessage.newBuilder().setHeartbeat(Heartbeat.getDefaultInstance()));
         }
-        watch = thread.schedule(pace, () -> keepWatch(timing));
+        long untilOverdue = lastHeard + timing.overdue().toNanos() - now;
+        watch = thread.schedule(untilOverdue > 0 ? Math.min(pace, untilOverdue) : pace, () -> keepWatch(timing));
+        if (untilOverdue <= 0) {
+            listener.onOverdue(this);
+        }
     }
 
     @Override

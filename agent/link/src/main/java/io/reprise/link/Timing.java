@@ -29,4 +29,9 @@ record Timing(
             Duration.ofSeconds(2),
             Backoff.exponential(Duration.ofMillis(500), Duration.ofSeconds(5)).withJitter(Jitter.EQUAL),
             Duration.ofSeconds(20));
+
+    /** After this much silence a heartbeat is overdue, and another node is tried. */
+    Duration overdue() {
+        return silence.multipliedBy(2).dividedBy(5);
+    }
 }

@@ -110,6 +110,21 @@ class FailoverTest {
     }
 
     @Test
+    void aQuietNodeIsKeptUntilAnotherHasAnswered() throws Exception {
+        Link link = agents.start(settings(one.url, two.url), Duration.ofSeconds(10), PATIENCE);
+        ScriptedServer home = chosen();
+        Agent quiet = home.accept();
+        quiet.send(wire(2), 7);
+
+        Agent other = (home.equals(one) ? two : one).accept();
+        assertThat(link.status().connected()).isTrue();
+        other.send(wire(1), 8);
+
+        await().atMost(PATIENCE).until(() -> link.status().revision() == 8);
+        assertThat(quiet.ended.await(20, TimeUnit.SECONDS)).isTrue();
+    }
+
+    @Test
     void theCacheIsFoundWhileAnyNodeStaysInTheList() throws Exception {
         try (Reprise first = agent(one.url + "," + two.url)) {
             chosen().accept().deliver(wire(2));
