@@ -21,6 +21,7 @@ import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -48,6 +49,9 @@ class Couriers {
     private final Loops loops;
     private final Clock clock;
     private final Set<String> busyReceivers = ConcurrentHashMap.newKeySet();
+    /** By receiver, an attempt whose outcome the database has not taken. Its row still reads as due. */
+    private final Map<String, Unrecorded> unrecorded = new ConcurrentHashMap<>();
+
     private final ExecutorService couriers = Executors.newCachedThreadPool(new ThreadFactoryBuilder()
             .setDaemon(true)
             .setNameFormat("reprise-courier-%d")
@@ -103,6 +107,7 @@ class Couriers {
 
     private void deliverAll(String receiver, Term term) {
         try {
+            recordLastAttempt(receiver, term);
             while (!stopping) {
                 Optional<NotificationRow> next =
                         store.next(receiver, clock.instant()).or(() -> store.nextRepeat(receiver, clock.instant()));
@@ -128,11 +133,26 @@ class Couriers {
         Receiver receiver = policies.catalog().receiver(row.receiver);
         Miss miss =
                 receiver == null ? Miss.forGood("The receiver has been deleted") : attempts.make(receiver, parcel(row));
-        term.call(() -> store.update(
-                        row.id,
-                        stored -> Schedule.afterAttempt(
-                                stored, miss, needsRepeats(receiver), clock.instant(), ThreadLocalRandom.current())))
-                .ifPresent(Couriers::log);
+        unrecorded.put(row.receiver, new Unrecorded(row, miss, needsRepeats(receiver)));
+        recordLastAttempt(row.receiver, term);
+    }
+
+    /** Nothing more is sent until this works, or a full disk would have the same message sent twice a second. */
+    private void recordLastAttempt(String receiver, Term term) {
+        Unrecorded last = unrecorded.get(receiver);
+        if (last != null) {
+            term.call(() -> store.update(last.row().id, stored -> {
+                        // A commit whose answer was lost, another leader or a restore may have changed the row.
+                        if (stored.messageId.equals(last.row().messageId)
+                                && stored.state == DeliveryState.PENDING
+                                && stored.attempts == last.row().attempts) {
+                            Schedule.afterAttempt(
+                                    stored, last.miss(), last.repeats(), clock.instant(), ThreadLocalRandom.current());
+                        }
+                    }))
+                    .ifPresent(Couriers::log);
+            unrecorded.remove(receiver);
+        }
     }
 
     private void repeat(NotificationRow row, Term term) throws InterruptedException {
@@ -162,4 +182,6 @@ class Couriers {
             LOG.warnf("A notification to receiver %s will be retried. %s.", tried.receiver(), tried.lastFailure());
         }
     }
+
+    private record Unrecorded(NotificationRow row, @Nullable Miss miss, boolean repeats) {}
 }

@@ -7,6 +7,7 @@ import static io.reprise.server.access.Role.EDITOR;
 import static io.reprise.server.access.Role.VIEWER;
 import static io.restassured.RestAssured.given;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsInAnyOrder;
 import static org.hamcrest.Matchers.containsString;
@@ -25,7 +26,11 @@ import jakarta.inject.Inject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
+import javax.sql.DataSource;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -43,6 +48,9 @@ class OutboxTest {
 
     @Inject
     TestClock clock;
+
+    @Inject
+    DataSource database;
 
     private Hook hook;
     private long incident;
@@ -81,6 +89,26 @@ class OutboxTest {
                 .doesNotContain(hook.last().header("webhook-id"));
         assertThat(hook.last().json().getString("status")).isEqualTo("resolved");
         status().body("state", equalTo("working")).body("pending", equalTo(0));
+    }
+
+    @Test
+    void aDeliveryThatCannotBeRecordedIsNotRepeated() throws SQLException {
+        try (Connection connection = database.getConnection();
+                Statement statement = connection.createStatement()) {
+            statement.execute(
+                    "alter table notification add constraint unwritable check (attempts = 0 or incident_id <> "
+                            + incident + ")");
+            try {
+                send(Messages.firing(incident, "cart"));
+                eventually(() -> assertThat(hook.requests).isNotEmpty());
+                await().during(Duration.ofMillis(1200)).until(() -> hook.requests.size() == 1);
+            } finally {
+                statement.execute("alter table notification drop constraint unwritable");
+            }
+        }
+
+        eventually(() -> notifications().body("state", contains("delivered")));
+        assertThat(hook.requests).hasSize(1);
     }
 
     @Test
