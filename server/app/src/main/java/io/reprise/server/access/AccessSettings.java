@@ -8,6 +8,8 @@ public final class AccessSettings {
 
     /** Throws a {@link BadSettingException}. */
     public static void check(Variables variables) {
+        String adminToken = "REPRISE_ADMIN_TOKEN";
+        variables.get(adminToken).ifPresent(secret -> Secrets.requireLong(adminToken, secret));
         Proxies.read(variables);
         SsoSettings.read(variables);
     }

@@ -4,7 +4,6 @@ import io.quarkus.runtime.StartupEvent;
 import io.reprise.server.OwnerOnly;
 import io.reprise.server.cluster.SharedState;
 import io.reprise.server.cluster.Topic;
-import io.reprise.server.storage.Reload;
 import io.reprise.server.storage.Storage;
 import io.smallrye.config.Expressions;
 import jakarta.enterprise.event.Observes;
@@ -16,7 +15,6 @@ import java.nio.file.Path;
 import java.util.Optional;
 import org.eclipse.microprofile.config.Config;
 import org.jboss.logging.Logger;
-import org.jspecify.annotations.Nullable;
 
 /** Gives the server its first admin, so that it is closed from the first start. */
 @Singleton
@@ -27,9 +25,6 @@ final class AdminToken {
     private final SharedState shared;
     private final Storage storage;
 
-    /** Null on a node that keeps the token of the cluster it has joined, and does not know it. */
-    private volatile @Nullable String installed;
-
     AdminToken(Tokens tokens, SharedState shared, Storage storage) {
         this.tokens = tokens;
         this.shared = shared;
@@ -38,29 +33,17 @@ final class AdminToken {
 
     /** Nodes take turns, so that two which start at once do not each generate a token. */
     void install(@Observes StartupEvent start, Config config) {
-        installed = shared.change(Topic.ADMIN_TOKEN, () -> {
-                    try {
-                        Optional<String> secret = choose(config);
-                        secret.ifPresent(tokens::installBuiltIn);
-                        return secret;
-                    } catch (IOException e) {
-                        throw new UncheckedIOException(e);
-                    }
-                })
-                .orElse(null);
-    }
-
-    /** A backup brings the token of the installation that made it. */
-    void reinstall(@Observes Reload reload) {
-        String secret = installed;
-        if (secret != null) {
-            shared.change(Topic.ADMIN_TOKEN, () -> {
-                tokens.installBuiltIn(secret);
+        shared.change(Topic.ADMIN_TOKEN, () -> {
+            try {
+                choose(config).ifPresent(tokens::installBuiltIn);
                 return true;
-            });
-        }
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
     }
 
+    /** Empty on a node that keeps the token of the cluster it has joined. */
     private Optional<String> choose(Config config) throws IOException {
         // A dollar sign in a secret is only a dollar sign.
         String secret = Expressions.withoutExpansion(() -> config.getOptionalValue("reprise.admin-token", String.class))
@@ -76,10 +59,8 @@ final class AdminToken {
             }
             secret = readOrGenerate(file);
             LOG.info("The admin token is in " + file);
-        } else if (Secrets.isGuessable(secret)) {
-            LOG.warn("REPRISE_ADMIN_TOKEN is short enough to guess. Use at least " + Secrets.SHORTEST_ADVISED
-                    + " random characters.");
         }
+        Secrets.requireLong("The admin token", secret);
         return Optional.of(secret);
     }
 

@@ -25,9 +25,11 @@ class Gate {
 
     private final Proofs proofs;
     private final Caller caller;
+    private final Turns turns;
     private final ObjectMapper json;
 
-    Gate(Proofs proofs, Caller caller, ObjectMapper json) {
+    Gate(Proofs proofs, Caller caller, Turns turns, ObjectMapper json) {
+        this.turns = turns;
         this.proofs = proofs;
         this.caller = caller;
         this.json = json;
@@ -43,6 +45,9 @@ class Gate {
                     .flatMap(Gate::declaredRole)
                     .orElseThrow(() -> new ApiException(403, "forbidden", "No role may do this.")));
             caller.admit(token);
+            if (!SAFE_METHODS.contains(request.method().name())) {
+                turns.take(token);
+            }
             if (endpoint != null && needsUnlimitedEditor(endpoint)) {
                 caller.requireService(null);
             }

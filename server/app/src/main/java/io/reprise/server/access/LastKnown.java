@@ -69,10 +69,6 @@ class LastKnown {
                     && (onlyReads || last.token().role() == Role.AGENT)) {
                 return Optional.of(last.token());
             }
-            // A short token could be guessed by telling this answer from success, so a miss must count as one.
-            if (kind == Kind.TOKEN && last == null && Secrets.isGuessable(secret)) {
-                return Optional.empty();
-            }
             throw ApiException.databaseUnavailable();
         }
     }

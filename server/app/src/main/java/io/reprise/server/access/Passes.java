@@ -14,14 +14,17 @@ import java.util.Optional;
 @Transactional
 class Passes {
     private final Clock clock;
+    private final Revocations revocations;
 
-    Passes(Clock clock) {
+    Passes(Clock clock, Revocations revocations) {
+        this.revocations = revocations;
         this.clock = clock;
     }
 
     Pass issue(Kind kind, Token token) {
         Instant now = clock.instant();
         PassRow.delete("expiresAt <= ?1", now);
+        revocations.forgetExpired();
         Instant end = now.plus(kind.lifetime);
         Pass pass = new Pass(Secrets.generate(), token.hasExpired(end) ? requireNonNull(token.expiresAt()) : end);
         PassRow row = new PassRow();
@@ -41,12 +44,21 @@ class Passes {
 
     /** Ends a pass and returns its holder. Of two requests that race, only the one that deletes the row gets it. */
     Optional<Token> spend(Kind kind, String secret) {
-        return holder(kind, secret).filter(token -> PassRow.delete("hash", Secrets.hash(secret)) == 1);
+        return holder(kind, secret).filter(token -> {
+            String hash = Secrets.hash(secret);
+            revocations.notePass(hash);
+            return PassRow.delete("hash", hash) == 1;
+        });
     }
 
     /** What a user was granted on single sign-on has no other use, and ends too. */
     void endSession(String secret) {
-        spend(Kind.SESSION, secret).ifPresent(holder -> TokenRow.delete("id = ?1 and signedOn = true", holder.id()));
+        spend(Kind.SESSION, secret)
+                .filter(holder -> TokenRow.count("id = ?1 and signedOn = true", holder.id()) > 0)
+                .ifPresent(holder -> {
+                    revocations.noteToken(holder.id());
+                    TokenRow.delete("id", holder.id());
+                });
     }
 
     enum Kind {

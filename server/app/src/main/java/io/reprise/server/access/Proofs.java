@@ -38,11 +38,9 @@ public class Proofs {
     }
 
     Token token(HttpServerRequest request, String secret) {
-        Token token = throttle.attempt(
+        Token token = throttle.count(
                         origins.client(request),
-                        secret,
-                        () -> lastKnown.find(
-                                LastKnown.Kind.TOKEN, secret, onlyReads(request), () -> tokens.ofSecret(secret)))
+                        lastKnown.find(LastKnown.Kind.TOKEN, secret, onlyReads(request), () -> tokens.ofSecret(secret)))
                 .orElseThrow(() -> Gate.unauthenticated("The token is unknown or revoked."));
         if (token.hasExpired(clock.instant())) {
             throw new ApiException(401, "expired", "The token expired at " + token.expiresAt() + ".");
@@ -52,7 +50,7 @@ public class Proofs {
 
     /** Spends the code. */
     Token signInCode(HttpServerRequest request, String code) {
-        return throttle.attempt(origins.client(request), code, () -> passes.spend(Passes.Kind.SIGN_IN_CODE, code))
+        return throttle.count(origins.client(request), passes.spend(Passes.Kind.SIGN_IN_CODE, code))
                 .orElseThrow(
                         () -> Gate.unauthenticated("The sign-in link has expired or been used. Sign in with a token."));
     }

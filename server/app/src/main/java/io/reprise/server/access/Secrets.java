@@ -3,11 +3,12 @@ package io.reprise.server.access;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
+import io.reprise.server.BadSettingException;
 import java.security.SecureRandom;
 import java.util.Base64;
 
 final class Secrets {
-    static final int SHORTEST_ADVISED = 16;
+    private static final int SHORTEST = 16;
     private static final SecureRandom RANDOM = new SecureRandom();
 
     private Secrets() {}
@@ -19,9 +20,12 @@ final class Secrets {
         return "rps_" + Base64.getUrlEncoder().withoutPadding().encodeToString(bytes);
     }
 
-    /** Only a chosen admin token can be. */
-    static boolean isGuessable(String secret) {
-        return secret.strip().length() < SHORTEST_ADVISED;
+    /** For a secret that a person has chosen. A right one is never throttled, so it must be beyond guessing. */
+    static void requireLong(String name, String secret) {
+        if (secret.strip().length() < SHORTEST) {
+            throw new BadSettingException(
+                    name + " must be at least " + SHORTEST + " random characters. 'openssl rand -hex 24' makes one.");
+        }
     }
 
     /** A fast hash is enough for 256 random bits. Space around a pasted secret is not part of it. */

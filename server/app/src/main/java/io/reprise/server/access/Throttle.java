@@ -14,13 +14,11 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
 import org.jboss.logging.Logger;
 
 /**
- * Counts each address's wrong secrets. A long secret that is right always passes, since no rate of guessing finds one,
- * and so nobody is locked out by a neighbour. A short one could be found: once an address has guessed too many of
- * those, it is refused whether right or wrong.
+ * Counts each address's wrong secrets. A right one always passes, since no rate of guessing finds one, and so nobody is
+ * locked out by a neighbour.
  */
 @Singleton
 class Throttle {
@@ -29,9 +27,9 @@ class Throttle {
     static final int MOST_ADDRESSES = 10_000;
     private static final Logger LOG = Logger.getLogger(Throttle.class);
 
-    private final Map<Guesser, Failures> failures = CacheBuilder.newBuilder()
+    private final Map<Long, Failures> failures = CacheBuilder.newBuilder()
             .maximumSize(MOST_ADDRESSES)
-            .<Guesser, Failures>build()
+            .<Long, Failures>build()
             .asMap();
     private final Clock clock;
 
@@ -39,25 +37,21 @@ class Throttle {
         this.clock = clock;
     }
 
-    /** Returns what {@code lookUp} finds for a secret, or refuses the request with 429. */
-    <T> Optional<T> attempt(InetAddress from, String secret, Supplier<Optional<T>> lookUp) {
-        Guesser guesser = new Guesser(network(from), Secrets.isGuessable(secret));
-        Optional<T> found = lookUp.get();
-        if (found.isPresent() && !guesser.guessable()) {
+    /** Returns what a secret was found to be. One wrong secret too many is refused with 429. */
+    <T> Optional<T> count(InetAddress from, Optional<T> found) {
+        if (found.isPresent()) {
             return found;
         }
-        // Counted after the look-up, so that guesses sent all at once cannot all slip under the limit.
         Instant now = clock.instant();
-        int more = found.isEmpty() ? 1 : 0;
         Failures counted = requireNonNull(failures.merge(
-                guesser,
-                new Failures(more, now.plus(WINDOW)),
+                network(from),
+                new Failures(1, now.plus(WINDOW)),
                 (earlier, fresh) ->
-                        earlier.isCurrent(now) ? new Failures(earlier.count() + more, earlier.until()) : fresh));
-        if (counted.count() - more < MOST_FAILURES) {
+                        earlier.isCurrent(now) ? new Failures(earlier.count() + 1, earlier.until()) : fresh));
+        if (counted.count() <= MOST_FAILURES) {
             return found;
         }
-        if (found.isEmpty() && counted.count() == MOST_FAILURES + 1) {
+        if (counted.count() == MOST_FAILURES + 1) {
             LOG.warn("Too many wrong tokens from " + InetAddresses.toAddrString(from));
         }
         long seconds = Duration.between(now, counted.until()).toSeconds() + 1;
@@ -76,8 +70,6 @@ class Throttle {
     private static long network(InetAddress address) {
         return ByteBuffer.wrap(Arrays.copyOf(address.getAddress(), Long.BYTES)).getLong();
     }
-
-    private record Guesser(long network, boolean guessable) {}
 
     private record Failures(long count, Instant until) {
         /** The second test is for a clock that was set back. */

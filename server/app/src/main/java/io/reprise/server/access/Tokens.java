@@ -26,8 +26,10 @@ public class Tokens {
     private final Clock clock;
     private final Event<TokenRevoked> revoked;
     private final Audit audit;
+    private final Revocations revocations;
 
-    Tokens(Clock clock, Event<TokenRevoked> revoked, Audit audit) {
+    Tokens(Clock clock, Event<TokenRevoked> revoked, Audit audit, Revocations revocations) {
+        this.revocations = revocations;
         this.audit = audit;
         this.clock = clock;
         this.revoked = revoked;
@@ -113,6 +115,7 @@ public class Tokens {
                     "built-in-token",
                     "To replace this token, change REPRISE_ADMIN_TOKEN or delete the admin-token file, and restart the server.");
         }
+        revocations.noteToken(id);
         row.delete();
         audit.record(
                 author,

@@ -43,11 +43,11 @@ public class Bodies implements ReaderInterceptor {
         return body;
     }
 
-    private byte[] read(InputStream in) throws IOException {
+    private byte[] read(InputStream in) {
         ByteArrayOutputStream body = new ByteArrayOutputStream();
         byte[] chunk = new byte[8192];
         long start = System.nanoTime();
-        for (int length = in.read(chunk); length >= 0; length = in.read(chunk)) {
+        for (int length = next(in, chunk); length >= 0; length = next(in, chunk)) {
             body.write(chunk, 0, length);
             requireAllowed(body.size());
             if (body.size() > SMALL) {
@@ -66,6 +66,15 @@ public class Bodies implements ReaderInterceptor {
             turn.take();
         }
         return body.toByteArray();
+    }
+
+    /** A client that hangs up is no fault of the server's, and must not fill its log. */
+    private static int next(InputStream in, byte[] chunk) {
+        try {
+            return in.read(chunk);
+        } catch (IOException e) {
+            throw new ApiException(400, "malformed", "The body did not arrive whole: " + e.getMessage());
+        }
     }
 
     private static void requireAllowed(long bytes) {

@@ -5,6 +5,7 @@ import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import io.quarkus.runtime.StartupEvent;
 import io.reprise.server.OwnerOnly;
+import io.reprise.server.access.Revocations;
 import io.reprise.server.api.ApiException;
 import io.reprise.server.audit.Audit;
 import io.reprise.server.audit.AuditKind;
@@ -40,6 +41,7 @@ class Restorer {
     private final DataSource pool;
     private final Schemas schemas;
     private final SharedState shared;
+    private final Revocations revocations;
     private final Audit audit;
     private final Path scratch;
     private final Semaphore turn = new Semaphore(1);
@@ -49,12 +51,14 @@ class Restorer {
             DataSource pool,
             Schemas schemas,
             SharedState shared,
+            Revocations revocations,
             Audit audit,
             @ConfigProperty(name = "reprise.data-dir") String dataDir) {
         this.storage = storage;
         this.pool = pool;
         this.schemas = schemas;
         this.shared = shared;
+        this.revocations = revocations;
         this.audit = audit;
         scratch = Path.of(dataDir, "reprise-restoring");
     }
@@ -76,7 +80,7 @@ class Restorer {
                 loader = new Loader(schemas.upToDate(file, scratch), own);
             }
             shared.replaceAll(() -> {
-                replaceRows(loader, overwrite);
+                revocations.keepThrough(() -> replaceRows(loader, overwrite));
                 audit.record(
                         author,
                         AuditKind.BACKUP,

@@ -29,6 +29,7 @@ class AccessSettingsTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
+            REPRISE_ADMIN_TOKEN     | letmein
             REPRISE_OIDC_ISSUER     | ''
             REPRISE_OIDC_ISSUER     | id.example
             REPRISE_OIDC_ISSUER     | http://id.example

@@ -9,45 +9,31 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class ThrottleTest {
-    private static final String SHORT = "letmein";
-
     private final TestClock clock = new TestClock();
     private final Throttle throttle = new Throttle(clock);
 
-    private Optional<String> attempt(String address, String secret, String right) {
-        return throttle.attempt(
-                InetAddresses.forString(address),
-                secret,
-                () -> Optional.of(secret).filter(right::equals));
+    private Optional<String> wrong(String address) {
+        return throttle.count(InetAddresses.forString(address), Optional.empty());
     }
 
     @Test
-    void aShortSecretCannotBeFoundByGuessingOn() {
+    void aNetworksWrongSecretsAreRefusedForAMinuteAndItsRightOnesNever() {
         for (int i = 0; i < Throttle.MOST_FAILURES; i++) {
-            assertThat(attempt("2001:db8::" + i, "guess" + i, SHORT)).isEmpty();
+            assertThat(wrong("2001:db8::" + i)).isEmpty();
         }
 
-        assertThatThrownBy(() -> attempt("2001:db8::ffff", SHORT, SHORT)).hasMessageContaining("Too many");
-        assertThat(attempt("2001:db8:0:1::1", SHORT, SHORT)).isPresent();
+        assertThatThrownBy(() -> wrong("2001:db8::ffff")).hasMessageContaining("Too many");
+        assertThat(throttle.count(InetAddresses.forString("2001:db8::1"), Optional.of("right")))
+                .isPresent();
+        assertThat(wrong("2001:db8:0:1::1")).isEmpty();
         clock.advance(Throttle.WINDOW);
-        assertThat(attempt("2001:db8::1", SHORT, SHORT)).isPresent();
-    }
-
-    @Test
-    void agentsWithARevokedTokenLockNoShortSecretOut() {
-        String revoked = Secrets.generate();
-        for (int i = 0; i < Throttle.MOST_FAILURES; i++) {
-            attempt("192.0.2.1", revoked, SHORT);
-        }
-
-        assertThatThrownBy(() -> attempt("192.0.2.1", revoked, SHORT)).hasMessageContaining("Too many");
-        assertThat(attempt("192.0.2.1", SHORT, SHORT)).isPresent();
+        assertThat(wrong("2001:db8::1")).isEmpty();
     }
 
     @Test
     void memoryIsBounded() {
         for (int i = 0; i < 2 * Throttle.MOST_ADDRESSES; i++) {
-            attempt("10.0." + i / 256 + "." + i % 256, "guess", SHORT);
+            wrong("10.0." + i / 256 + "." + i % 256);
         }
 
         assertThat(throttle.remembered()).isBetween(1, Throttle.MOST_ADDRESSES);

@@ -8,6 +8,8 @@ import io.reprise.cli.Cli;
 import io.reprise.server.Api;
 import io.reprise.server.access.Role;
 import io.restassured.RestAssured;
+import io.restassured.path.json.JsonPath;
+import io.restassured.specification.RequestSpecification;
 import jakarta.inject.Inject;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -110,6 +112,43 @@ class BackupTest {
                 .isEqualTo("rw-------");
         assertThat(export()).isEqualTo(before);
         assertThat(Api.apply("services: {after-restore: {}}")).isEqualTo(later);
+    }
+
+    private static RequestSpecification inSession(String cookie) {
+        return RestAssured.given().cookie("reprise_session", cookie).header("X-Requested-With", "test");
+    }
+
+    private static String signIn() {
+        return Api.as(Role.ADMIN)
+                .body(Map.of("token", Api.ADMIN_TOKEN))
+                .post("/api/v1/session")
+                .cookie("reprise_session");
+    }
+
+    @Test
+    void whatWasRevokedAfterTheBackupStaysRevoked() {
+        JsonPath revoked = Api.issue(Role.VIEWER);
+        String kept = Api.issue(Role.VIEWER).getString("secret");
+        String signedOut = signIn();
+        String signedIn = signIn();
+        assertThat(run(Role.ADMIN, "backup", "--overwrite")).startsWith("0 ");
+        Api.as(Role.ADMIN)
+                .delete("/api/v1/tokens/" + revoked.getString("token.id"))
+                .then()
+                .statusCode(204);
+        inSession(signedOut).delete("/api/v1/session").then().statusCode(204);
+
+        for (int restores = 0; restores < 2; restores++) {
+            assertThat(run(Role.ADMIN, "restore", "--overwrite")).startsWith("0 ");
+
+            Api.withToken(revoked.getString("secret"))
+                    .get("/api/v1/session")
+                    .then()
+                    .statusCode(401);
+            inSession(signedOut).get("/api/v1/session").then().statusCode(401);
+            Api.withToken(kept).get("/api/v1/session").then().statusCode(200);
+            inSession(signedIn).get("/api/v1/session").then().statusCode(200);
+        }
     }
 
     @Test
