@@ -13,6 +13,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 public class Leadership {
     private static final Logger LOG = Logger.getLogger(Leadership.class);
+    private static final String LEADER = "select node from live_leader";
     private static final Duration TURN = Duration.ofMillis(250);
     private static final Duration SILENCE = Duration.ofSeconds(4);
 
@@ -36,6 +38,7 @@ public class Leadership {
     private final ClusterClock clock;
     private final String node;
     private final Session session;
+    private final AtomicInteger takeovers = new AtomicInteger();
     private volatile @Nullable Term term;
     private volatile long confirmedNanos;
 
@@ -62,11 +65,19 @@ public class Leadership {
         session.stop();
     }
 
-    /** A restored database has other incidents, so the leader starts over as another would. */
+    /**
+     * A restored database has other incidents, so the leader starts over as another would. On PostgreSQL only the
+     * election may begin the term: a leader that has lost the lock and not yet noticed would end its successor's.
+     */
     synchronized void reload(@Observes @Priority(3) Reload reload) {
         if (reload.restored() && term != null) {
-            term = sql.with(this::begin);
+            term = storage.isPostgres() ? null : sql.with(this::begin);
         }
+    }
+
+    /** How often this node has taken the lead from another, or from nobody. */
+    public int takeovers() {
+        return takeovers.get();
     }
 
     /** Null unless this node leads. */
@@ -90,7 +101,7 @@ public class Leadership {
 
     /** The id of the node that last took the lead. */
     public String leader() {
-        return sql.rows("select node from live_leader", row -> row.getString(1)).get(0);
+        return sql.rows(LEADER, row -> row.getString(1)).get(0);
     }
 
     private Term begin(Connection connection) throws SQLException {
@@ -116,6 +127,9 @@ public class Leadership {
             String lock = "select pg_try_advisory_lock('live_leader'::regclass::oid::bigint)";
             if (term == null
                     && Sql.rows(connection, lock, row -> row.getBoolean(1)).get(0)) {
+                if (!Sql.rows(connection, LEADER, row -> row.getString(1)).contains(node)) {
+                    takeovers.incrementAndGet();
+                }
                 term = begin(connection);
                 LOG.infof("This node, %s, now leads", node);
             }

@@ -69,9 +69,26 @@ class RouteMetrics extends Collector implements Collector.Describable {
             // Every node counts the whole fleet, so a sum over them would count it several times.
             return List.of();
         }
+        int takeovers = leadership.get().takeovers();
         return Stream.of(ofRoutes(traffic.totals()), ofAgents(), ofServices())
                 .flatMap(List::stream)
+                .map(family -> takeovers > 1 ? asNewSeries(family, takeovers) : family)
                 .toList();
+    }
+
+    /** The counts have gone on while another node exported them, and in the old series rate() would add them again. */
+    private static MetricFamilySamples asNewSeries(MetricFamilySamples family, int takeover) {
+        return new MetricFamilySamples(
+                family.name,
+                family.type,
+                family.help,
+                family.samples.stream()
+                        .map(sample -> new MetricFamilySamples.Sample(
+                                sample.name,
+                                plus(sample.labelNames, "takeover"),
+                                plus(sample.labelValues, Integer.toString(takeover)),
+                                sample.value))
+                        .toList());
     }
 
     private static List<MetricFamilySamples> ofRoutes(List<Total> totals) {

@@ -235,6 +235,8 @@ class AgentLinkTest {
 
             eventually(() -> {
                 archive.save();
+                // Or these quick ticks would pass for silence while the reports are still on the feed.
+                agent.send(LinkProto.AgentMessage.newBuilder());
                 fleet.tick();
                 assertThat(agent.counted).isEqualTo(reports);
             });
