@@ -83,6 +83,16 @@
       <groupId>io.reprise</groupId>
       <artifactId>reprise-server-core</artifactId>
     </dependency>
+    <!-- Simulated agents, and the bare gRPC server that is their peer. -->
+    <dependency>
+      <groupId>io.reprise</groupId>
+      <artifactId>reprise-proto</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.grpc</groupId>
+      <artifactId>grpc-netty</artifactId>
+      <version>${grpc.version}</version>
+    </dependency>
     <!-- The adapters, and the libraries that they adapt. -->
     <dependency>
       <groupId>io.reprise</groupId>

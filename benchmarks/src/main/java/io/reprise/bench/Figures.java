@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.util.List;
 
-/** The benchmarks' JSON output, and the command line of those that take no other option. */
+/** The benchmarks' percentiles and JSON output, and the command line of those that take no other option. */
 public final class Figures {
     private Figures() {}
 
@@ -16,6 +16,11 @@ public final class Figures {
             System.exit(1);
         }
         return json;
+    }
+
+    /** The least value that this share of them do not exceed. */
+    public static double rank(List<Double> values, double share) {
+        return values.stream().sorted().toList().get((int) Math.ceil(share * values.size()) - 1);
     }
 
     public static void printJson(Object figures) throws IOException {

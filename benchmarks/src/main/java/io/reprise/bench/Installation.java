@@ -17,7 +17,8 @@ import java.util.stream.Stream;
 /** The packaged server and real agents, in a directory that is deleted with them. */
 public final class Installation implements AutoCloseable {
     private final Path directory = Files.createTempDirectory("reprise-bench");
-    private final LocalServer server;
+    private final Map<String, String> all;
+    private LocalServer server;
     private final List<Reprise> agents = new ArrayList<>();
 
     public Installation() throws IOException, InterruptedException {
@@ -26,8 +27,13 @@ public final class Installation implements AutoCloseable {
 
     /** @param settings more {@code REPRISE_*} variables */
     public Installation(Map<String, String> settings) throws IOException, InterruptedException {
-        Map<String, String> all = new HashMap<>(settings);
+        all = new HashMap<>(settings);
         all.putAll(Map.of("REPRISE_DATA_DIR", directory.resolve("data").toString(), "REPRISE_PORT", "0"));
+        server = LocalServer.start(all, line -> {});
+    }
+
+    /** After its server has been closed. */
+    public void restart() throws IOException, InterruptedException {
         server = LocalServer.start(all, line -> {});
     }
 

@@ -1,16 +1,14 @@
 package io.reprise.bench.cluster;
 
+import static io.reprise.bench.Figures.rank;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import com.sun.net.httpserver.HttpServer;
 import io.reprise.Reprise;
 import io.reprise.bench.Figures;
 import io.reprise.bench.Installation;
-import io.reprise.bench.alert.Inbox;
-import io.reprise.bench.alert.Route;
+import io.reprise.bench.alert.Spikes;
 import io.reprise.fixtures.postgres.Postgres;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,8 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.Callable;
-import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.TimeUnit;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 
@@ -28,7 +24,6 @@ public final class ClusterBench {
     private static final int AGENTS = 20;
     private static final int WARM_UP_SAVES = 30;
     private static final int SAVES = 31;
-    private static final int SPIKES = 5;
     private static final Duration PATIENCE = Duration.ofSeconds(30);
 
     /** Held here, or its level would be forgotten. */
@@ -105,7 +100,7 @@ public final class ClusterBench {
             }
             Thread.sleep(50);
         }
-        List<Double> alerts = spikes(leader, other);
+        List<Double> alerts = Spikes.seconds(leader, other);
         return new Result(setup, rank(applied, 0.5), rank(acknowledged, 0.5), rank(alerts, 0.5), rank(alerts, 1));
     }
 
@@ -123,41 +118,5 @@ public final class ClusterBench {
             Thread.sleep(1);
         }
         return (System.nanoTime() - beganNanos) / 1e6;
-    }
-
-    /** Seconds from each route's step to 50% failures until its webhook. */
-    private static List<Double> spikes(Installation leader, Installation other) throws Exception {
-        HttpServer http = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-        Inbox inbox = new Inbox();
-        http.createContext("/", inbox);
-        http.start();
-        List<Route> routes = new ArrayList<>();
-        Thread traffic = new Thread(() -> Route.callUntilInterrupted(routes));
-        try {
-            leader.api().apply("""
-                    receivers: {hook: {url: "http://127.0.0.1:%d"}}
-                    alerts: {retry-spike: {receivers: [hook]}}
-                    """.formatted(http.getAddress().getPort()));
-            for (int i = 0; i < SPIKES; i++) {
-                String target = "target-" + i;
-                routes.add(new Route(target, other.agent("caller-" + i, target).target(target)));
-            }
-            traffic.start();
-            routes.forEach(route -> route.startFailingAt(System.nanoTime()
-                    + TimeUnit.MILLISECONDS.toNanos(ThreadLocalRandom.current().nextLong(10_000, 11_000))));
-            List<Double> seconds = new ArrayList<>();
-            for (Route route : routes) {
-                seconds.add(route.secondsFromStepTo(
-                        inbox.arrival(route.target()).get(PATIENCE.toSeconds(), TimeUnit.SECONDS)));
-            }
-            return seconds;
-        } finally {
-            traffic.interrupt();
-            http.stop(0);
-        }
-    }
-
-    private static double rank(List<Double> values, double share) {
-        return values.stream().sorted().toList().get((int) (share * (values.size() - 1)));
     }
 }

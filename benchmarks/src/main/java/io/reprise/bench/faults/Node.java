@@ -1,7 +1,6 @@
 package io.reprise.bench.faults;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import io.reprise.bench.Processes;
 import io.reprise.launcher.Api;
 import io.reprise.launcher.LocalServer;
 import java.io.IOException;
@@ -65,17 +64,7 @@ final class Node implements AutoCloseable {
 
     /** From now on the kernel refuses its writes past this place in any file. */
     void limitFiles(String bytes) throws IOException, InterruptedException {
-        run("prlimit", "--pid", Long.toString(pid()), "--fsize=" + bytes + ":");
-    }
-
-    /** Returns what the program printed. */
-    static String run(String... command) throws IOException, InterruptedException {
-        Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
-        String printed = new String(process.getInputStream().readAllBytes(), UTF_8);
-        if (process.waitFor() != 0) {
-            throw new IOException(command[0] + " failed: " + printed);
-        }
-        return printed;
+        Processes.run("prlimit", "--pid", Long.toString(pid()), "--fsize=" + bytes + ":");
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.reprise.bench.faults;
 
+import io.reprise.bench.Processes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,7 +14,6 @@ import java.util.stream.Stream;
 
 /** Repeats the faults that leave the servers running, and compares their heaps and threads early and late. */
 final class Soak {
-    private static final Pattern LIVE_BYTES = Pattern.compile("(?m)^Total\\s+\\d+\\s+(\\d+)");
     private static final Pattern THREADS = Pattern.compile("(?m)^Threads:\\s+(\\d+)");
     private static final Duration BETWEEN_FAULTS = Duration.ofSeconds(15);
 
@@ -21,16 +21,9 @@ final class Soak {
 
     private record Reading(double heapMegabytes, double threads) {
         static Reading of(long pid) throws IOException, InterruptedException {
-            String jcmd =
-                    Path.of(System.getProperty("java.home"), "bin", "jcmd").toString();
             return new Reading(
-                    number(LIVE_BYTES, Node.run(jcmd, Long.toString(pid), "GC.class_histogram")) / 1e6,
-                    number(THREADS, Files.readString(Path.of("/proc", Long.toString(pid), "status"))));
-        }
-
-        private static double number(Pattern pattern, String text) {
-            return Double.parseDouble(
-                    pattern.matcher(text).results().findFirst().orElseThrow().group(1));
+                    Processes.liveMegabytes(pid),
+                    Processes.number(THREADS, Files.readString(Path.of("/proc", Long.toString(pid), "status"))));
         }
     }
 

@@ -2,7 +2,6 @@ package io.reprise.bench.telemetry;
 
 import io.reprise.bench.Figures;
 import io.reprise.server.history.Archive;
-import io.reprise.server.traffic.RouteId;
 import io.reprise.server.traffic.Traffic;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -24,7 +23,7 @@ public final class Ingest {
         Noise ofService = new Noise(1);
         Noise ofAgent = new Noise(1.0 / AGENTS_EACH);
         long heapBefore = heapInUse();
-        try (Server server = new Server(ROUTES)) {
+        try (Server server = Server.temporary(ROUTES)) {
             // Agents take turns to report for their whole service: as much is kept, for a tenth of the work.
             for (int second = 1; second <= Traffic.KEPT_SECONDS + 60; second++) {
                 server.now = server.now.plus(SECOND);
@@ -55,7 +54,7 @@ public final class Ingest {
                     Server.medianMillis(
                             101,
                             run -> server.traffic.instances(
-                                    new RouteId("service-" + run, "target-0"),
+                                    Estate.route(run, 0),
                                     null,
                                     server.now.minusSeconds(Traffic.KEPT_SECONDS),
                                     server.now)));

@@ -11,7 +11,7 @@ import java.util.SplittableRandom;
  * Counts of routes that are busy and never quite well: 10 to 1,000 calls a second, of which 0.5% to 5% fail at first.
  * They are drawn from a large pool, made beforehand so that a run's time is the server's.
  */
-final class Noise {
+public final class Noise {
     private static final int KINDS = 20;
     private static final int POOL = 1_000;
     private static final int MOST_DRAWS = 400;
@@ -21,7 +21,7 @@ final class Noise {
     private final Counts[][] pools = new Counts[KINDS][POOL];
 
     /** @param seconds how much traffic each sample holds */
-    Noise(double seconds) {
+    public Noise(double seconds) {
         for (int kind = 0; kind < KINDS; kind++) {
             double perSecond = 10 * Math.pow(100, kind / (KINDS - 1.0));
             double failing = random.nextDouble(0.005, 0.05);
@@ -31,7 +31,7 @@ final class Noise {
         }
     }
 
-    Counts next(int route) {
+    public Counts next(int route) {
         return pools[route % KINDS][random.nextInt(POOL)];
     }
 

@@ -2,6 +2,7 @@ package io.reprise.bench.telemetry;
 
 import io.reprise.server.history.Archive;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
@@ -14,6 +15,11 @@ import java.util.Map;
 public final class Retention {
     private static final Duration HOUR = Duration.ofHours(1);
     private static final Duration MINUTE = Duration.ofMinutes(1);
+
+    /** From midnight these end in the evening, so that the steady hours include the ends of days. */
+    private static final Duration IN_HOURS = Duration.ofDays(28).plusHours(21);
+
+    private static final Duration IN_MINUTES = Duration.ofDays(2);
 
     private final Server server;
     private final List<Double> saveMillis = new ArrayList<>();
@@ -32,18 +38,15 @@ public final class Retention {
         }
         int routes = sizes.isEmpty() ? 1_000 : Integer.parseInt(sizes.get(0));
         int steadyHours = sizes.isEmpty() ? 36 : Integer.parseInt(sizes.get(1));
-        try (Server server = new Server(routes)) {
+        try (Server server = Server.temporary(routes)) {
             Server.print(new Retention(server).measure(steadyHours), json);
         }
     }
 
     private Map<String, Object> measure(int steadyHours) throws IOException {
         Map<String, Object> figures = new LinkedHashMap<>();
-        figures.put("routes", server.services * Server.ROUTES_EACH);
-        // Filling at the server's pace would take an hour, so what leaves no trace is skipped. It stops in the evening,
-        // so that the steady hours include the ends of days.
-        run(new Noise(3_600), Duration.ofDays(28).plusHours(21), HOUR, Duration.ofDays(3));
-        run(new Noise(60), Duration.ofDays(2), MINUTE, Duration.ofHours(4));
+        figures.put("routes", server.services * Estate.ROUTES_EACH);
+        fill();
         figures.put("fileMegabytesWhenFull", server.fileMegabytes());
 
         saveMillis.clear();
@@ -69,6 +72,20 @@ public final class Retention {
                 "weekOfEveryRouteMillis",
                 Server.medianMillis(5, run -> server.archive.history().totals(null, weekAgo, server.now)));
         return figures;
+    }
+
+    /** Gives a stopped server's database all the history that is kept, up to now. Returns the file's megabytes. */
+    public static double fill(int routes, Path dataDirectory) throws IOException {
+        try (Server server = new Server(routes, dataDirectory, Instant.now().minus(IN_HOURS.plus(IN_MINUTES)))) {
+            new Retention(server).fill();
+            return server.fileMegabytes();
+        }
+    }
+
+    /** At the server's pace this would take an hour, so what leaves no trace is skipped. */
+    private void fill() throws IOException {
+        run(new Noise(3_600), IN_HOURS, HOUR, Duration.ofDays(3));
+        run(new Noise(60), IN_MINUTES, MINUTE, Duration.ofHours(4));
     }
 
     private void run(Noise noise, Duration length, Duration reportEvery, Duration saveEvery) throws IOException {

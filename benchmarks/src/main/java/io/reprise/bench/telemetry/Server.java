@@ -1,6 +1,9 @@
 package io.reprise.bench.telemetry;
 
+import static io.reprise.bench.telemetry.Estate.ROUTES_EACH;
+
 import io.reprise.bench.Figures;
+import io.reprise.bench.Installation;
 import io.reprise.server.history.Archive;
 import io.reprise.server.history.Axis;
 import io.reprise.server.history.H2File;
@@ -28,42 +31,57 @@ import org.h2.jdbcx.JdbcConnectionPool;
 
 /** The server's own telemetry classes on an H2 file and a clock that the benchmark moves. Each service has ten routes. */
 final class Server implements AutoCloseable {
-    static final int ROUTES_EACH = 10;
 
-    Instant now = Instant.parse("2030-01-01T00:00:10Z");
+    Instant now = Instant.EPOCH;
     final Traffic traffic = new Traffic(() -> now);
     final Archive archive;
     final int services;
 
-    private final Path directory = Files.createTempDirectory("reprise-bench");
-    private final Path file = directory.resolve("reprise.mv.db");
+    private final Path directory;
+    private boolean temporary;
     private final JdbcConnectionPool database;
     private final Map<Integer, Agent> agents = new HashMap<>();
-    private final List<String> targets =
-            IntStream.range(0, ROUTES_EACH).mapToObj(i -> "target-" + i).toList();
 
-    Server(int routes) throws IOException, SQLException {
+    /** On the database in a packaged server's data directory. */
+    Server(int routes, Path directory, Instant start) {
+        this.directory = directory;
+        now = start;
         services = routes / ROUTES_EACH;
-        // H2 leaves dead space alone for 45 s by the real clock: a save or two in a server, but hours here.
-        database = JdbcConnectionPool.create(
-                "jdbc:h2:file:" + directory.resolve("reprise") + ";WRITE_DELAY=0;TRACE_LEVEL_FILE=0;RETENTION_TIME=0",
-                "",
-                "");
+        database = open(directory);
+        archive = new Archive(traffic, database, () -> now);
+    }
+
+    /** On a new database. */
+    static Server temporary(int routes) throws IOException, SQLException {
+        Path directory = Files.createTempDirectory("reprise-bench");
+        JdbcConnectionPool database = open(directory);
         try (Connection connection = database.getConnection();
                 Statement statement = connection.createStatement()) {
             statement.execute("runscript from 'classpath:/db/migration/V7__traffic.sql'");
+        } finally {
+            database.dispose();
         }
-        archive = new Archive(traffic, database, () -> now);
+        Server server = new Server(routes, directory, Instant.parse("2030-01-01T00:00:10Z"));
+        server.temporary = true;
+        return server;
+    }
+
+    /** H2 leaves dead space alone for 45 s by the real clock: a save or two in a server, but hours here. */
+    private static JdbcConnectionPool open(Path directory) {
+        return JdbcConnectionPool.create(
+                "jdbc:h2:file:" + directory.resolve("reprise") + ";WRITE_DELAY=0;TRACE_LEVEL_FILE=0;RETENTION_TIME=0",
+                "",
+                "");
     }
 
     /** The agent of this number in each service reports on all its routes. */
     void report(int number, Noise noise, Duration covering) {
         for (int service = 0; service < services; service++) {
-            String name = "service-" + service;
+            String name = Estate.service(service);
             Agent agent = agents.computeIfAbsent(number * services + service, first -> new Agent());
             List<Sample> samples = new ArrayList<>();
             for (int target = 0; target < ROUTES_EACH; target++) {
-                samples.add(new Sample(targets.get(target), "", noise.next(service * ROUTES_EACH + target)));
+                samples.add(new Sample(Estate.target(service, target), "", noise.next(service * ROUTES_EACH + target)));
             }
             traffic.heard(name, now.minus(covering), now);
             traffic.record(new Report(name, agent.instance, ++agent.sequence, now, Duration.ZERO, samples));
@@ -78,7 +96,7 @@ final class Server implements AutoCloseable {
     }
 
     double fileMegabytes() throws IOException {
-        return Math.round(Files.size(file) / 1e5) / 10.0;
+        return Math.round(Files.size(directory.resolve("reprise.mv.db")) / 1e5) / 10.0;
     }
 
     /** The median time to read a chart's steps, each time for another route. */
@@ -86,7 +104,7 @@ final class Server implements AutoCloseable {
         SplittableRandom random = new SplittableRandom(1);
         Axis axis = Axis.of(now.minus(period), now, null, now, Instant.EPOCH);
         return medianMillis(101, run -> {
-            RouteId route = new RouteId("service-" + random.nextInt(services), targets.get(run % ROUTES_EACH));
+            RouteId route = Estate.route(random.nextInt(services), run % ROUTES_EACH);
             if (!archive.history()
                     .steps(route, null, axis.resolution(), axis.from(), axis.to())
                     .get(2)
@@ -121,8 +139,9 @@ final class Server implements AutoCloseable {
     @Override
     public void close() throws IOException {
         database.dispose();
-        Files.delete(file);
-        Files.delete(directory);
+        if (temporary) {
+            Installation.delete(directory);
+        }
     }
 
     private static final class Agent {
