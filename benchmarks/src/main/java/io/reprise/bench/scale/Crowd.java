@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 /** The simulated agents of an {@link Estate}, all on one thread. Once connected, each reports every second. */
 final class Crowd implements SimulatedAgent.Listener, AutoCloseable {
     private static final int PATIENCE_SECONDS = 60;
-    private static final int CONNECTING_AT_ONCE = 100;
+    private static final int CONNECTING_AT_ONCE = 500;
     private static final int REPORTS_PREPARED = 16;
 
     /** Reports are spread over the second in this many turns. */
@@ -78,9 +78,13 @@ final class Crowd implements SimulatedAgent.Listener, AutoCloseable {
     /** Returns once every agent has acknowledged its first snapshot. */
     void connect(int port, Tokens tokens) throws IOException, InterruptedException {
         Noise noise = new Noise(1.0 / shape.agentsEach);
+        List<String> secrets = new ArrayList<>();
+        for (int service = 0; service < shape.services; service++) {
+            secrets.add(tokens.of(Estate.service(service)));
+        }
         List<Member> connecting = new ArrayList<>();
         for (int service = 0; service < shape.services; service++) {
-            String token = tokens.of(Estate.service(service));
+            String token = secrets.get(service);
             List<Prepared> prepared = new ArrayList<>();
             for (int i = 0; i < REPORTS_PREPARED; i++) {
                 prepared.add(prepare(service, noise));

@@ -1,5 +1,6 @@
 package io.reprise.server.agents;
 
+import java.util.Comparator;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +26,9 @@ public record ConnectedAgent(
         boolean current,
         @Nullable Rejection rejection,
         long droppedReports) {
+
+    public static final Comparator<ConnectedAgent> BY_NAME =
+            Comparator.comparing(ConnectedAgent::service).thenComparing(ConnectedAgent::instance);
 
     public record Rejection(long revision, String cause) {}
 }

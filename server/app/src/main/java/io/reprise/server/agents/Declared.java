@@ -1,5 +1,7 @@
 package io.reprise.server.agents;
 
+import com.google.common.collect.Interners;
+import com.google.common.collect.Interner;
 import io.reprise.policy.Layer;
 import io.reprise.snapshot.Declaration;
 import io.reprise.snapshot.Names;
@@ -15,6 +17,9 @@ record Declared(@Nullable Layer layer, Map<String, Declaration> targets) {
     /** As many as an agent tells apart. */
     static final int MOST_TARGETS = 2_000;
 
+    /** A service's agents mostly declare the same. Then they share one copy, and comparing them costs nothing. */
+    private static final Interner<Map<String, Declaration>> SHARED = Interners.newWeakInterner();
+
     /** Adds or replaces targets, passing over invalid names and new targets once there are {@code most}. */
     Declared plus(Collection<Declaration> more, int most) {
         Map<String, Declaration> all = new HashMap<>(targets);
@@ -23,11 +28,14 @@ record Declared(@Nullable Layer layer, Map<String, Declaration> targets) {
                 all.put(each.target(), each);
             }
         }
-        return new Declared(layer, Map.copyOf(all));
+        return new Declared(layer, SHARED.intern(Map.copyOf(all)));
     }
 
     /** This layer, and those of these targets that {@code other} lacks or declares differently. */
     Declared beyond(Declared other) {
+        if (targets.equals(other.targets)) {
+            return new Declared(layer, Map.of());
+        }
         Map<String, Declaration> differing = new HashMap<>();
         targets.forEach((name, each) -> {
             if (!each.equals(other.targets.get(name))) {

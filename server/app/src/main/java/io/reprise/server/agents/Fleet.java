@@ -13,8 +13,6 @@ import io.reprise.server.loop.Loops;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
-import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -57,10 +55,24 @@ public class Fleet {
 
     /** The agents of one service, or of all if it is null. */
     public List<ConnectedAgent> connected(@Nullable String service) {
-        return everywhere(service).stream()
-                .map(Presence::agent)
-                .sorted(Comparator.comparing(ConnectedAgent::service).thenComparing(ConnectedAgent::instance))
-                .toList();
+        return inAnyOrder(service).sorted(ConnectedAgent.BY_NAME).toList();
+    }
+
+    /** The same, for a small part of the cost. */
+    public Stream<ConnectedAgent> inAnyOrder(@Nullable String service) {
+        return Stream.concat(
+                agents(service).map(Agent::describe).filter(own -> !hasMovedAway(own)),
+                remote.of(service).map(Presence::agent).filter(told -> !hasMovedHere(told)));
+    }
+
+    private boolean hasMovedAway(ConnectedAgent own) {
+        Presence told = remote.of(own.service(), own.instance());
+        return told != null && told.agent().connectedAt().isAfter(own.connectedAt());
+    }
+
+    private boolean hasMovedHere(ConnectedAgent told) {
+        Agent own = instancesOf(told.service()).get(told.instance());
+        return own != null && !told.connectedAt().isAfter(own.describe().connectedAt());
     }
 
     /** Null unless the agent is connected and has acknowledged a snapshot. */
@@ -84,15 +96,6 @@ public class Fleet {
     /** How many agents have a stream to one node. */
     public int countOn(String node) {
         return node.equals(nodes.self().id()) ? (int) agents(null).count() : remote.countOn(node);
-    }
-
-    private Collection<Presence> everywhere(@Nullable String service) {
-        return Stream.concat(agents(service).map(agent -> agent.presence(true)), remote.of(service))
-                .collect(Collectors.toMap(
-                        each -> Map.entry(each.agent().service(), each.agent().instance()),
-                        each -> each,
-                        Presence::later))
-                .values();
     }
 
     /** Sends each of this node's agents its leases, in order, in one message. */

@@ -166,7 +166,7 @@ class AlertWatch {
 
     private static FleetState stateOf(Fleet fleet, Verdicts brake) {
         return new FleetState(
-                fleet.connected(null).stream()
+                fleet.inAnyOrder(null)
                         .collect(toMap(ConnectedAgent::service, AlertWatch::count, FleetState.Agents::plus)),
                 brake.verdicts().stream()
                         .filter(verdict -> verdict.retriesStopped() || verdict.state() == BrakeState.OVERLOADED)

@@ -1,5 +1,6 @@
 package io.reprise.server.overview;
 
+import com.google.common.collect.Comparators;
 import static io.reprise.server.api.ApiException.requireBetween;
 import static java.util.Objects.requireNonNullElse;
 
@@ -19,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 @Path("/api/v1/agents/search")
 @Requires(Role.VIEWER)
 public class AgentSearchResource {
+    private static final Comparator<ConnectedAgent> WORST_FIRST =
+            Comparator.comparing(AgentStanding::of).thenComparing(ConnectedAgent.BY_NAME);
+
     private final Fleet fleet;
 
     AgentSearchResource(Fleet fleet) {
@@ -36,16 +40,16 @@ public class AgentSearchResource {
         requireBetween("offset", offset, 0, Integer.MAX_VALUE);
         requireBetween("limit", limit, 1, 1000);
         Search wanted = new Search(requireNonNullElse(search, ""));
-        List<ConnectedAgent> found = fleet.connected(service).stream()
+        List<ConnectedAgent> found = fleet.inAnyOrder(service)
                 .filter(each ->
                         wanted.matches(each.service(), each.instance(), each.host(), each.version(), each.token()))
-                .sorted(Comparator.comparing(AgentStanding::of))
                 .toList();
         return new FoundAgents(
                 found.stream()
                         .filter(each -> standing == null || AgentStanding.of(each) == standing)
+                        .collect(Comparators.least(Math.min(offset, found.size()) + limit, WORST_FIRST))
+                        .stream()
                         .skip(offset)
-                        .limit(limit)
                         .toList(),
                 AgentStanding.REJECTING.countIn(found),
                 AgentStanding.BEHIND.countIn(found),

@@ -110,7 +110,7 @@ class Overview {
         }
 
         ServiceOverview service(String name, Topology topology) {
-            List<ConnectedAgent> agents = fleet.connected(name);
+            List<ConnectedAgent> agents = fleet.inAnyOrder(name).toList();
             return new ServiceOverview(
                     name,
                     topology.layerOf(name),

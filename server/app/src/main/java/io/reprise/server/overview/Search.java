@@ -20,6 +20,9 @@ final class Search {
     }
 
     boolean matches(String... parts) {
+        if (words.isEmpty()) {
+            return true;
+        }
         String text = String.join(" ", parts).toLowerCase(Locale.ROOT);
         return words.stream().allMatch(text::contains);
     }

@@ -1,5 +1,8 @@
 package io.reprise.server.policies;
 
+import org.jspecify.annotations.Nullable;
+import io.reprise.server.policy.model.Entry;
+import io.reprise.server.policy.Edit;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import com.google.common.util.concurrent.Uninterruptibles;
@@ -25,8 +28,16 @@ final class Capacity {
 
     /** What does not grow the catalog passes, so that one stored by a larger server can still be edited. */
     static void require(Proposal proposal) {
+        int growth = proposal.changes().stream()
+                .map(Edit::id)
+                .mapToInt(id ->
+                        sizeOf(proposal.after().get(id)) - sizeOf(proposal.before().get(id)))
+                .sum();
+        if (growth <= 0) {
+            return;
+        }
         int size = sizeOf(proposal.after());
-        if (size > MOST && size > sizeOf(proposal.before())) {
+        if (size > MOST) {
             throw new ApiException(
                     413,
                     "too-large",
@@ -49,12 +60,16 @@ final class Capacity {
     }
 
     private static int sizeOf(Catalog catalog) {
-        int size = 0;
-        for (ServiceEntry service : catalog.services().values()) {
-            size++;
-            for (RouteEntry route : service.allCalls().values()) {
-                size += 1 + route.allOperations().size();
-            }
+        return catalog.services().values().stream().mapToInt(Capacity::sizeOf).sum();
+    }
+
+    private static int sizeOf(@Nullable Entry entry) {
+        if (!(entry instanceof ServiceEntry service)) {
+            return 0;
+        }
+        int size = 1;
+        for (RouteEntry route : service.allCalls().values()) {
+            size += 1 + route.allOperations().size();
         }
         return size;
     }
