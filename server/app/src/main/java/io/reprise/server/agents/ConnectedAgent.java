@@ -1,7 +1,7 @@
 package io.reprise.server.agents;
 
-import java.util.Comparator;
 import java.time.Instant;
+import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
 /**

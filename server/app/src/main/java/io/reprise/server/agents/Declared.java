@@ -1,7 +1,7 @@
 package io.reprise.server.agents;
 
-import com.google.common.collect.Interners;
 import com.google.common.collect.Interner;
+import com.google.common.collect.Interners;
 import io.reprise.policy.Layer;
 import io.reprise.snapshot.Declaration;
 import io.reprise.snapshot.Names;

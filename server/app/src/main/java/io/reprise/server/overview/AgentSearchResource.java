@@ -1,9 +1,9 @@
 package io.reprise.server.overview;
 
-import com.google.common.collect.Comparators;
 import static io.reprise.server.api.ApiException.requireBetween;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.Comparators;
 import io.reprise.server.access.Requires;
 import io.reprise.server.access.Role;
 import io.reprise.server.agents.ConnectedAgent;

@@ -1,19 +1,19 @@
 package io.reprise.server.policies;
 
-import org.jspecify.annotations.Nullable;
-import io.reprise.server.policy.model.Entry;
-import io.reprise.server.policy.Edit;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.reprise.server.api.ApiException;
 import io.reprise.server.policy.Catalog;
+import io.reprise.server.policy.Edit;
 import io.reprise.server.policy.change.Proposal;
+import io.reprise.server.policy.model.Entry;
 import io.reprise.server.policy.model.RouteEntry;
 import io.reprise.server.policy.model.ServiceEntry;
 import io.reprise.server.policy.plan.Plan;
 import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** How large a fleet this server's heap can plan for. Size is counted in services, routes and operations as written. */
 final class Capacity {
@@ -30,8 +30,8 @@ final class Capacity {
     static void require(Proposal proposal) {
         int growth = proposal.changes().stream()
                 .map(Edit::id)
-                .mapToInt(id ->
-                        sizeOf(proposal.after().get(id)) - sizeOf(proposal.before().get(id)))
+                .mapToInt(id -> sizeOf(proposal.after().get(id))
+                        - sizeOf(proposal.before().get(id)))
                 .sum();
         if (growth <= 0) {
             return;
