@@ -6,13 +6,13 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.reprise.call.Attempt;
+import io.reprise.call.DeadLetter;
 import io.reprise.call.RetryEvent;
 import io.reprise.call.Work;
 import io.reprise.decision.Reason;
 import io.reprise.engine.Delivery;
 import io.reprise.engine.Inbox;
 import io.reprise.engine.Message;
-import io.reprise.message.DeadLetter;
 import io.reprise.message.UnreadableMessageException;
 import io.reprise.policy.Backoff;
 import io.reprise.policy.Breaker;

@@ -1,7 +1,6 @@
 package io.reprise.call;
 
 import io.reprise.decision.Reason;
-import io.reprise.message.DeadLetter;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 

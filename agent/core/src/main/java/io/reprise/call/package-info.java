@@ -1,4 +1,4 @@
-/** What application code hands to a call, and what it is told about one. */
+/** For applications: what their code hands to a call, and what it is told about one. */
 @NullMarked
 package io.reprise.call;
 

@@ -1,8 +1,8 @@
 package io.reprise.engine;
 
+import io.reprise.call.DeadLetter;
 import io.reprise.call.RetryEvent;
 import io.reprise.decision.Throwables;
-import io.reprise.message.DeadLetter;
 import io.reprise.policy.Backoff;
 import io.reprise.policy.Jitter;
 import java.time.Duration;

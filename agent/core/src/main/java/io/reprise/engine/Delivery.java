@@ -2,6 +2,7 @@ package io.reprise.engine;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.reprise.call.DeadLetter;
 import io.reprise.call.RetryEvent;
 import io.reprise.decision.Circumstances;
 import io.reprise.decision.Decision;
@@ -9,7 +10,6 @@ import io.reprise.decision.Failure;
 import io.reprise.decision.Reason;
 import io.reprise.decision.RetryDecision;
 import io.reprise.decision.RetryState;
-import io.reprise.message.DeadLetter;
 import io.reprise.message.UnreadableMessageException;
 import io.reprise.policy.OnExhausted;
 import io.reprise.policy.Policy;

@@ -1,8 +1,8 @@
 package io.reprise.engine;
 
+import io.reprise.call.DeadLetter;
 import io.reprise.call.RetryEvent;
 import io.reprise.decision.Reason;
-import io.reprise.message.DeadLetter;
 import io.reprise.policy.Layer;
 import java.lang.System.Logger.Level;
 import java.time.Duration;

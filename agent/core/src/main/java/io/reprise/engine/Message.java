@@ -1,7 +1,7 @@
 package io.reprise.engine;
 
 import io.reprise.call.Attempt;
-import io.reprise.message.DeadLetter;
+import io.reprise.call.DeadLetter;
 import java.util.concurrent.CompletableFuture;
 
 /** An adapter's translation of one message. A {@link Delivery} calls it on the thread that advances it. */

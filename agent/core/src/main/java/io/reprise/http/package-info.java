@@ -1,4 +1,4 @@
-/** What HTTP means for retries, whatever the library. */
+/** For adapters: what HTTP means for retries, whatever the library. */
 @NullMarked
 package io.reprise.http;
 

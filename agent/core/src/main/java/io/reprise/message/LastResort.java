@@ -1,5 +1,7 @@
 package io.reprise.message;
 
+import io.reprise.call.DeadLetter;
+
 /** Takes a message that could not be dead-lettered, so that the ones behind it can move. */
 @FunctionalInterface
 public interface LastResort<M> {

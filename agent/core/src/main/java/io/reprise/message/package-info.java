@@ -1,4 +1,4 @@
-/** What applications see of message consumers, whatever the broker. */
+/** For applications: what they hand to a message consumer, whatever the broker. */
 @NullMarked
 package io.reprise.message;
 

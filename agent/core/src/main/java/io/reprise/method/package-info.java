@@ -1,4 +1,4 @@
-/** Methods annotated with {@link io.reprise.method.Retry}, and what a framework needs to run them. */
+/** Annotated methods. {@link io.reprise.method.Retry} is for applications, and the rest for the adapters that run them. */
 @NullMarked
 package io.reprise.method;
 

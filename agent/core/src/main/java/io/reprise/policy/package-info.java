@@ -1,4 +1,4 @@
-/** A policy, the fully resolved retry settings for a route or operation, and its built-in values. */
+/** For applications and adapters: the fully resolved retry settings for a route or operation, and their built-in values. */
 @NullMarked
 package io.reprise.policy;
 

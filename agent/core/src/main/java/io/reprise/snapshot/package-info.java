@@ -1,2 +1,5 @@
-/** What the server tells an agent: its service's resolved policies, and the brake's leases. */
+/**
+ * For Reprise itself: what the server tells an agent, which is its service's resolved policies and the brake's leases.
+ * Adapters may use {@link io.reprise.snapshot.Names}.
+ */
 package io.reprise.snapshot;

@@ -1,2 +1,2 @@
-/** What an agent tells the server: counts, and never payloads, query strings or exception messages. */
+/** For Reprise itself: what an agent tells the server. Counts, and never payloads, query strings or exception messages. */
 package io.reprise.telemetry;

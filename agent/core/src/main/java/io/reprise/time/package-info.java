@@ -1,4 +1,4 @@
-/** Clock, sleep and timers, real or virtual. */
+/** For adapters and tests: clock, sleep and timers, real or virtual. */
 @NullMarked
 package io.reprise.time;
 

@@ -2,10 +2,10 @@ package io.reprise.bench.adapters;
 
 import io.reprise.Reprise;
 import io.reprise.call.Attempt;
+import io.reprise.call.DeadLetter;
 import io.reprise.engine.Delivery;
 import io.reprise.engine.Inbox;
 import io.reprise.engine.Message;
-import io.reprise.message.DeadLetter;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 

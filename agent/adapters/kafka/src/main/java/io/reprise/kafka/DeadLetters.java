@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import io.reprise.call.DeadLetter;
 import io.reprise.engine.Log;
-import io.reprise.message.DeadLetter;
 import io.reprise.time.Timekeeper;
 import java.lang.System.Logger.Level;
 import java.time.Duration;

@@ -1,7 +1,7 @@
 package io.reprise.kafka;
 
+import io.reprise.call.DeadLetter;
 import io.reprise.engine.Message;
-import io.reprise.message.DeadLetter;
 import io.reprise.message.LastResort;
 import java.util.concurrent.CompletableFuture;
 import org.apache.kafka.clients.consumer.ConsumerRecord;

@@ -1,8 +1,8 @@
 package io.reprise.kafka;
 
+import io.reprise.call.DeadLetter;
 import io.reprise.engine.Delivery;
 import io.reprise.kafka.RetryingConsumer.Redriven;
-import io.reprise.message.DeadLetter;
 import io.reprise.time.Timekeeper;
 import java.time.Duration;
 import java.util.List;

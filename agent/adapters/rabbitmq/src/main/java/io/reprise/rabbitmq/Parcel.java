@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.rabbitmq.client.AMQP.BasicProperties;
 import com.rabbitmq.client.Delivery;
 import com.rabbitmq.client.Envelope;
-import io.reprise.message.DeadLetter;
+import io.reprise.call.DeadLetter;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;

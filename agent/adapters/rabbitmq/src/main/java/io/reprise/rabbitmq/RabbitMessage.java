@@ -2,8 +2,8 @@ package io.reprise.rabbitmq;
 
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Delivery;
+import io.reprise.call.DeadLetter;
 import io.reprise.engine.Message;
-import io.reprise.message.DeadLetter;
 import io.reprise.message.LastResort;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;

@@ -1,4 +1,4 @@
-/** The inbound filter for the JDK's HTTP server. */
+/** For applications: the inbound filter for the JDK's HTTP server. */
 @NullMarked
 package io.reprise.http.server;
 

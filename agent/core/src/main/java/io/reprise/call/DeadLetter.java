@@ -1,4 +1,4 @@
-package io.reprise.message;
+package io.reprise.call;
 
 import io.reprise.decision.Reason;
 import io.reprise.decision.Throwables;
