@@ -31,7 +31,7 @@ public class Trials {
     }
 
     /** The canaries' ids, by service. */
-    public Map<String, Long> canaries() {
+    Map<String, Long> canaries() {
         return byService.values().stream().collect(Collectors.toMap(Trial::service, Trial::canary));
     }
 

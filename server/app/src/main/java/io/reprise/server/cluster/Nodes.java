@@ -59,11 +59,6 @@ public class Nodes {
         return others.containsKey(id);
     }
 
-    /** When the newest batch that has been read was written. */
-    public Instant newest() {
-        return newest;
-    }
-
     private void read(Member member, Origin origin) {
         newest = origin.writtenAt();
         if (member.leaving()) {

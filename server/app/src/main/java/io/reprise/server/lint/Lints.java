@@ -12,6 +12,7 @@ import io.reprise.server.policy.lint.Finding;
 import io.reprise.server.policy.lint.Linter;
 import io.reprise.server.policy.lint.Observed;
 import io.reprise.server.policy.lint.Usage;
+import io.reprise.server.policy.plan.RouteLint;
 import io.reprise.server.traffic.RouteId;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Lints a catalog, stored or proposed, against what a background thread has gathered about the fleet. */
 @Singleton
-public class Lints {
+class Lints implements RouteLint {
     private final Policies policies;
     private final Discovery discovery;
     private final Fleet fleet;
@@ -71,12 +72,9 @@ public class Lints {
                 service -> !fleet.instances(service).isEmpty());
     }
 
+    @Override
     public List<Finding> ofRoutes(Catalog catalog, Collection<RouteId> routes) {
         return linter(catalog).routes(routes);
-    }
-
-    public List<Finding> ofServices(Catalog catalog, Collection<String> callers) {
-        return linter(catalog).services(callers);
     }
 
     /** The whole fleet's findings. Readers share them until a save, or until new evidence is worth another pass. */

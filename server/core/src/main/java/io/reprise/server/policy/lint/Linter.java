@@ -27,14 +27,6 @@ public final class Linter {
         subjects = new Subjects(catalog, declarations, observed, now);
     }
 
-    /** The findings on every route that these services call, the most severe first. */
-    public List<Finding> services(Collection<String> callers) {
-        return routes(callers.stream()
-                .sorted()
-                .flatMap(caller -> subjects.routesFrom(caller).stream())
-                .toList());
-    }
-
     /** The findings on these routes and their operations, the most severe first. */
     public List<Finding> routes(Collection<RouteId> routes) {
         Set<RouteId> asked = new LinkedHashSet<>(routes);

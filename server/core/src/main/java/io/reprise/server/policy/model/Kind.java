@@ -24,7 +24,7 @@ public enum Kind {
         return section;
     }
 
-    public String noun() {
+    String noun() {
         return noun;
     }
 

@@ -11,25 +11,22 @@ import io.reprise.server.policy.model.Kind;
 import io.reprise.server.policy.model.ServiceEntry;
 import io.reprise.server.traffic.RouteId;
 import java.time.Instant;
-import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
 /** Makes plans. */
 public final class Planner {
     private final LiveFleet fleet;
-    private final BiFunction<Catalog, Collection<RouteId>, List<Finding>> lint;
+    private final RouteLint lint;
     private final Instant now;
     private final int limit;
 
     /** No list in a plan is longer than {@code limit}. */
-    public Planner(
-            LiveFleet fleet, BiFunction<Catalog, Collection<RouteId>, List<Finding>> lint, Instant now, int limit) {
+    public Planner(LiveFleet fleet, RouteLint lint, Instant now, int limit) {
         this.fleet = fleet;
         this.lint = lint;
         this.now = now;
@@ -38,6 +35,20 @@ public final class Planner {
 
     /** The plan of a proposal, with what the caller has found out about saving it. */
     public Plan plan(Proposal proposal, List<Refusal> refusals, List<Drift> drift, List<String> kept) {
+        return plan(proposal, refusals, drift, kept, canariesEndedBy(proposal.changes()));
+    }
+
+    /** The plan of a change that is only looked at. Nobody is about to save it, so it ends no canary. */
+    public Plan compare(Proposal proposal) {
+        return plan(proposal, List.of(), List.of(), List.of(), List.of());
+    }
+
+    private Plan plan(
+            Proposal proposal,
+            List<Refusal> refusals,
+            List<Drift> drift,
+            List<String> kept,
+            List<Plan.EndedCanary> canaries) {
         Effects effects;
         try {
             effects = effects(proposal);
@@ -49,7 +60,6 @@ public final class Planner {
             effects = Effects.NONE;
         }
         List<Edit> changes = proposal.changes();
-        List<Plan.EndedCanary> canaries = canariesEndedBy(changes);
         return new Plan(
                 PlanId.of(proposal),
                 effects.policyCount > 0
@@ -105,7 +115,7 @@ public final class Planner {
             }
         }
         if (proposal.changes().isEmpty()) {
-            return new Effects(0, 0, 0, List.of(), List.of(), List.of(), lint.apply(proposal.after(), toLint));
+            return new Effects(0, 0, 0, List.of(), List.of(), List.of(), lint.ofRoutes(proposal.after(), toLint));
         }
         proposal.changes().stream()
                 .filter(change -> change.id().kind() == Kind.SERVICE)
@@ -127,7 +137,7 @@ public final class Planner {
                         .filter(count -> count.agents() > 0)
                         .toList(),
                 loads.first(limit),
-                lint.apply(proposal.after(), toLint));
+                lint.ofRoutes(proposal.after(), toLint));
     }
 
     /** Whether a change could mean nothing beyond the policies that it resolves to. */

@@ -64,7 +64,7 @@ class FuzzTest {
         assertThat(exported.refusals()).isEmpty();
         assertThat(new Proposal(catalog, exported.edits()).changes()).isEmpty();
         new Linter(catalog, Declarations.NONE, Observed.NOTHING, Fleet.START)
-                .services(catalog.services().keySet())
+                .fleet(route -> true)
                 .forEach(finding -> assertThat(finding.fix()).isNotBlank());
         return true;
     }

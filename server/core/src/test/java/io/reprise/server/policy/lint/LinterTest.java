@@ -148,11 +148,13 @@ class LinterTest {
         fleet.apply("services: {a: {calls: {b: {attemptTimeout: 1s}}}, b: {calls: {c: {attemptTimeout: 2s}}}}");
 
         for (String service : List.of("a", "b")) {
-            assertThat(linter().services(List.of(service))).singleElement().satisfies(finding -> {
-                assertThat(finding.code()).isEqualTo(OUTLASTS_CALLER);
-                assertThat(finding.field()).isEqualTo("services.b.calls.c.attemptTimeout");
-                assertThat(finding.evidence()).contains("a gives b 1s", "is 2s");
-            });
+            assertThat(linter().fleet(route -> route.caller().equals(service)))
+                    .singleElement()
+                    .satisfies(finding -> {
+                        assertThat(finding.code()).isEqualTo(OUTLASTS_CALLER);
+                        assertThat(finding.field()).isEqualTo("services.b.calls.c.attemptTimeout");
+                        assertThat(finding.evidence()).contains("a gives b 1s", "is 2s");
+                    });
         }
         fleet.apply("services: {b: {calls: {c: {attemptTimeout: 400ms}}}}");
         assertThat(findings()).extracting(Finding::code).containsExactly(RETRIES_OUTLAST_CALLER);
@@ -168,7 +170,8 @@ class LinterTest {
         for (String calls : List.of("{}", "{b: {attemptTimeout: 1s, operations: {slow: {attemptTimeout: 7s}}}}")) {
             Catalog proposed =
                     fleet.propose("services: {a: {calls: " + calls + "}}").after();
-            assertThat(new Linter(proposed, fleet, before, fleet.now).services(List.of("b")))
+            assertThat(new Linter(proposed, fleet, before, fleet.now)
+                            .fleet(route -> route.caller().equals("b")))
                     .isEmpty();
         }
     }
