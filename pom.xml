@@ -45,6 +45,7 @@
     <module>benchmarks</module>
     <module>examples</module>
     <module>e2e</module>
+    <module>e2e/conventions</module>
   </modules>
 
   <properties>
