@@ -11,7 +11,9 @@ import io.reprise.server.policy.model.EntryId;
 import io.reprise.server.policy.model.Kind;
 import io.reprise.snapshot.Names;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Reads another system's file into a policy file that an editor can apply to a catalog. */
 public final class Importer {
@@ -65,10 +67,14 @@ public final class Importer {
     }
 
     private void noteUnknownTargets(Source source) {
+        Set<String> written = new HashSet<>(catalog.services().keySet());
+        catalog.services()
+                .values()
+                .forEach(caller -> written.addAll(caller.allCalls().keySet()));
         List<String> unknown = source.rules().stream()
                 .flatMap(rule -> rule.writtenTo.stream())
                 .distinct()
-                .filter(target -> !catalog.services().containsKey(target) && !declarations.knows(target))
+                .filter(target -> !written.contains(target) && !declarations.knows(target))
                 .toList();
         if (!unknown.isEmpty()) {
             source.note("No entry or agent knows these targets yet: " + Source.list(unknown)

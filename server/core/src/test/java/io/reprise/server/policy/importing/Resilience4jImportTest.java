@@ -22,6 +22,14 @@ class Resilience4jImportTest {
     private static final String FILE = Imports.fixture(RESILIENCE4J);
 
     @Test
+    void aTargetIsUnknownOnlyUntilARouteToItIsWritten() {
+        String file = "resilience4j.retry.instances.ledger.maxAttempts: 2";
+        Imports imports = Imports.of(ImportFormat.RESILIENCE4J, file);
+        assertThat(imports.notes()).contains("No entry or agent knows these targets yet: ledger");
+        assertThat(imports.read(ImportFormat.RESILIENCE4J, file).notes()).doesNotContain("No entry or agent");
+    }
+
+    @Test
     void aRetryItsBreakerAndItsTimeLimiterBecomeOneRoute() {
         Imports result = Imports.of(RESILIENCE4J, FILE, "stock=inventory");
 
