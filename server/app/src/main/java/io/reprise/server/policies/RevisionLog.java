@@ -16,11 +16,13 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads past revisions. Revision 0 is the empty catalog before the first. */
 @ApplicationScoped
 public class RevisionLog {
+    private static final int NAMES_A_QUERY = 1000;
 
     public Revision get(long number) {
         return RevisionRow.<RevisionRow>findByIdOptional(number)
@@ -75,16 +77,33 @@ public class RevisionLog {
 
     /** An entry as it stood once a revision was saved; null if it did not exist then. */
     public @Nullable Entry entryAt(EntryId id, long revision) {
-        List<EntryRow> rows = EntryRow.getEntityManager()
-                .createQuery("""
-                        from EntryRow where kind = ?1 and name = ?2 and revision =
-                        (select max(p.revision) from EntryRow p where p.kind = ?1 and p.name = ?2 and p.revision <= ?3)
-                        """, EntryRow.class)
-                .setParameter(1, id.kind())
-                .setParameter(2, id.name())
-                .setParameter(3, revision)
-                .getResultList();
-        return rows.isEmpty() ? null : rows.get(0).entry();
+        return entriesAt(Set.of(id), revision).get(id);
+    }
+
+    /** Many entries as they stood once a revision was saved, in few queries. Those that did not exist are left out. */
+    public Map<EntryId, Entry> entriesAt(Set<EntryId> ids, long revision) {
+        List<String> names = ids.stream().map(EntryId::name).distinct().toList();
+        Map<EntryId, Entry> entries = new HashMap<>();
+        for (int first = 0; first < names.size(); first += NAMES_A_QUERY) {
+            List<EntryRow> rows = EntryRow.getEntityManager()
+                    .createQuery("""
+                            select e from EntryRow e join
+                            (select p.kind as kind, p.name as name, max(p.revision) as revision from EntryRow p
+                             where p.kind in ?1 and p.name in ?2 and p.revision <= ?3 group by p.kind, p.name) newest
+                            on e.kind = newest.kind and e.name = newest.name and e.revision = newest.revision
+                            """, EntryRow.class)
+                    .setParameter(1, ids.stream().map(EntryId::kind).distinct().toList())
+                    .setParameter(2, names.subList(first, Math.min(names.size(), first + NAMES_A_QUERY)))
+                    .setParameter(3, revision)
+                    .getResultList();
+            for (EntryRow row : rows) {
+                Entry entry = ids.contains(row.entryId()) ? row.entry() : null;
+                if (entry != null) {
+                    entries.put(row.entryId(), entry);
+                }
+            }
+        }
+        return entries;
     }
 
     /** The revisions that changed an entry after a given one, newest first. */

@@ -1,5 +1,7 @@
 package io.reprise.server.revisions;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.reprise.server.access.Requires;
 import io.reprise.server.access.Role;
 import io.reprise.server.api.ApiException;
@@ -19,6 +21,8 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
@@ -67,14 +71,17 @@ public class RevisionResource {
             long number, @RestQuery @DefaultValue("0") int offset, @RestQuery @Nullable Integer limit) {
         Revision revision = log.get(number);
         List<EntryId> changed = log.changedBetween(number - 1, number);
+        List<EntryId> page = changed.stream()
+                .skip(ApiException.requireBetween("offset", offset, 0, Integer.MAX_VALUE))
+                .limit(limit == null ? changed.size() : ApiException.requireBetween("limit", limit, 1, 500))
+                .toList();
+        Map<EntryId, Entry> before = log.entriesAt(Set.copyOf(page), number - 1);
+        Map<EntryId, Entry> after = log.entriesAt(Set.copyOf(page), number);
         return new RevisionDetail(
                 revision,
                 changed.size(),
-                changed.stream()
-                        .skip(ApiException.requireBetween("offset", offset, 0, Integer.MAX_VALUE))
-                        .limit(limit == null ? changed.size() : ApiException.requireBetween("limit", limit, 1, 500))
-                        .map(id -> new EntryVersions(
-                                id.kind(), id.name(), yaml(log.entryAt(id, number - 1)), yaml(log.entryAt(id, number))))
+                page.stream()
+                        .map(id -> new EntryVersions(id.kind(), id.name(), yaml(before.get(id)), yaml(after.get(id))))
                         .toList());
     }
 
@@ -104,23 +111,23 @@ public class RevisionResource {
         return number == 0 ? 0 : log.get(number).number();
     }
 
-    /** Reads only the entries that differ, so the cost is that of the changes between. */
+    /** Reads only the entries that differ, and asks the database only for those that have changed since. */
     private Catalog moved(Catalog catalog, long from, long to) {
+        Catalog latest = policies.catalog();
+        List<EntryId> changed = log.changedBetween(Math.min(from, to), Math.max(from, to));
+        Set<EntryId> older =
+                changed.stream().filter(id -> !isAsAt(latest, id, to)).collect(toSet());
+        Map<EntryId, Entry> stored = log.entriesAt(older, to);
         Catalog moved = catalog;
-        for (EntryId id : log.changedBetween(Math.min(from, to), Math.max(from, to))) {
-            moved = moved.with(id, entryAt(id, to));
+        for (EntryId id : changed) {
+            moved = moved.with(id, older.contains(id) ? stored.get(id) : latest.get(id));
         }
         return moved;
     }
 
-    /** Asks the database only for what has changed since: the rest is in memory. */
-    private @Nullable Entry entryAt(EntryId id, long revision) {
-        Catalog latest = policies.catalog();
+    private static boolean isAsAt(Catalog latest, EntryId id, long revision) {
         Revision last = latest.lastChange(id);
-        if (last != null && last.number() <= revision && revision <= latest.revision()) {
-            return latest.get(id);
-        }
-        return revision == 0 ? null : log.entryAt(id, revision);
+        return last != null && last.number() <= revision && revision <= latest.revision();
     }
 
     private static @Nullable String yaml(@Nullable Entry entry) {

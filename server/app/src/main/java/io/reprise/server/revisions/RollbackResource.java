@@ -19,6 +19,7 @@ import io.reprise.server.policy.Revision;
 import io.reprise.server.policy.Source;
 import io.reprise.server.policy.change.EntryChange;
 import io.reprise.server.policy.change.Proposal;
+import io.reprise.server.policy.model.Entry;
 import io.reprise.server.policy.model.EntryId;
 import io.reprise.server.policy.model.Kind;
 import io.reprise.server.policy.plan.Plan;
@@ -28,7 +29,9 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.MediaType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A rollback is an ordinary save of entries as they once were. */
@@ -101,21 +104,22 @@ public class RollbackResource {
     }
 
     private List<Edit> editsTo(long revision, List<EntryId> entries) {
-        return entries.stream()
-                .map(id -> new Edit(id, log.entryAt(id, revision)))
-                .toList();
+        Map<EntryId, Entry> then = log.entriesAt(Set.copyOf(entries), revision);
+        return entries.stream().map(id -> new Edit(id, then.get(id))).toList();
     }
 
     /** An entry that later revisions left as they found it loses nothing, so changes can be undone one after another. */
     private List<EntryId> changedSince(Proposal proposal, long revision) {
-        return proposal.changes().stream()
+        List<EntryId> touched = proposal.changes().stream()
                 .map(Edit::id)
                 .filter(id -> {
                     Revision last = proposal.before().lastChange(id);
-                    return last != null
-                            && last.number() > revision
-                            && !Objects.equals(proposal.before().get(id), log.entryAt(id, revision));
+                    return last != null && last.number() > revision;
                 })
+                .toList();
+        return editsTo(revision, touched).stream()
+                .filter(then -> !Objects.equals(proposal.before().get(then.id()), then.entry()))
+                .map(Edit::id)
                 .toList();
     }
 
