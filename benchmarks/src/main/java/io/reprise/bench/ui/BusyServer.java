@@ -2,19 +2,24 @@ package io.reprise.bench.ui;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.sun.net.httpserver.HttpServer;
 import io.reprise.Reprise;
 import io.reprise.Retrier;
+import io.reprise.launcher.Api;
 import io.reprise.launcher.LocalServer;
 import java.io.IOException;
 import java.net.ConnectException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
@@ -24,10 +29,12 @@ import java.util.logging.Logger;
 
 /**
  * What {@code ./bench ui} points a browser at: the packaged server with a {@link LargeFleet}, and for each caller a real
- * agent whose calls are simulated. Some targets are in trouble, and one caller is silent. Runs until its input ends.
+ * agent whose calls are simulated. Some targets are in trouble, one caller is silent and one has a canary. Runs until
+ * its input ends.
  */
 public final class BusyServer {
     private static final String SILENT = "tax-sync";
+    private static final String WITH_CANARY = "orders";
     private static final String WITH_BREAKERS = "fraud-rules";
     private static final Map<String, Double> FAILURE_RATES =
             Map.of("inventory", 0.04, "pricing-cache", 0.7, WITH_BREAKERS, 1.0, "search-index", 0.1);
@@ -45,9 +52,12 @@ public final class BusyServer {
         Consumer<String> log = System.err::println;
         try (LocalServer server = LocalServer.start(settings, log)) {
             LargeFleet fleet = new LargeFleet();
-            server.api().apply(fleet.policyFile(WITH_BREAKERS));
-            server.api().post("pauses", Map.of("target", "mail-export", "duration", "1d", "reason", "Migration"));
+            // Twice, so that the first revision must be read from the database and not from memory.
+            server.api().apply(fleet.policyFile(WITH_BREAKERS, 30));
+            server.api().apply(fleet.policyFile(WITH_BREAKERS, 20));
+            furnish(server.api());
             List<Runnable> calls = connect(fleet, server, cache);
+            startCanary(server.api());
             for (int tick = 0; tick < TICKS_A_SECOND; tick++) {
                 List<Runnable> share =
                         calls.subList(calls.size() * tick / TICKS_A_SECOND, calls.size() * (tick + 1) / TICKS_A_SECOND);
@@ -64,22 +74,51 @@ public final class BusyServer {
         System.exit(0);
     }
 
+    /** Gives the pages that do not grow with the fleet something to show. */
+    private static void furnish(Api api) throws IOException, InterruptedException {
+        HttpServer inbox = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        inbox.createContext("/", exchange -> {
+            exchange.sendResponseHeaders(204, -1);
+            exchange.close();
+        });
+        inbox.start();
+        api.apply("""
+                receivers: {oncall: {url: "http://127.0.0.1:%d/"}}
+                alerts: {retry-spike: {receivers: [oncall]}}
+                waivers:
+                  checkout: {caller: orders, target: payments, retries: 3, reason: A lost order costs more, expires: "%s"}
+                """.formatted(
+                inbox.getAddress().getPort(), Clock.systemUTC().instant().plus(Duration.ofDays(30))));
+        api.post("pauses", Map.of("target", "mail-export", "duration", "1d", "reason", "Migration"));
+        api.post("silences", Map.of("target", "mail-export", "duration", "1d", "comment", "Migration"));
+    }
+
+    private static void startCanary(Api api) throws IOException, InterruptedException {
+        JsonNode stored = api.get("policies/services/" + WITH_CANARY);
+        api.post(
+                "canaries/services/" + WITH_CANARY + "?percent=50&autoRollback=false&revision="
+                        + stored.required("revision"),
+                "application/json",
+                stored.required("entry").toString().replace("20ms", "40ms"));
+    }
+
     /** Returns a second's calls for each route. */
     private static List<Runnable> connect(LargeFleet fleet, LocalServer server, Path cache)
             throws IOException, InterruptedException {
         Random random = new Random(1);
         List<Runnable> calls = new ArrayList<>();
-        for (Map.Entry<String, Set<String>> caller : fleet.targets.entrySet()) {
-            if (caller.getKey().equals(SILENT)) {
-                continue;
-            }
+        List<String> callers = new ArrayList<>(fleet.targets.keySet());
+        callers.remove(SILENT);
+        // A second agent, to compare with the first.
+        callers.add(WITH_CANARY);
+        for (String caller : callers) {
             Reprise agent = Reprise.builder()
-                    .service(caller.getKey())
+                    .service(caller)
                     .server(server.url())
-                    .token(server.api().agentToken(caller.getKey()))
+                    .token(server.api().agentToken(caller))
                     .cacheDirectory(cache)
                     .build();
-            for (String target : caller.getValue()) {
+            for (String target : requireNonNull(fleet.targets.get(caller))) {
                 Retrier route = agent.target(target);
                 int rate = 2 + random.nextInt(5);
                 double failureRate = FAILURE_RATES.getOrDefault(target, USUAL_FAILURE_RATE);

@@ -67,7 +67,7 @@ final class LargeFleet {
     }
 
     /** Every route is written. Those to the target named have a breaker. */
-    String policyFile(String broken) {
+    String policyFile(String broken, int firstWaitMillis) {
         StringBuilder file = new StringBuilder("services:\n");
         layers.forEach((name, layer) -> file.append("  %s: {layer: %s, calls: {%s}}\n"
                 .formatted(
@@ -75,7 +75,9 @@ final class LargeFleet {
                         layer.name().toLowerCase(Locale.ROOT),
                         targets.getOrDefault(name, Set.of()).stream()
                                 .map(target -> target
-                                        + (target.equals(broken) ? ": {template: rpc}" : ": {backoff: {base: 20ms}}"))
+                                        + (target.equals(broken)
+                                                ? ": {template: rpc}"
+                                                : ": {backoff: {base: " + firstWaitMillis + "ms}}"))
                                 .collect(Collectors.joining(", ")))));
         return file.toString();
     }
