@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
-import { button, expectAccessible, field, link, openAs, submitToken, test } from "./fixtures";
-import { ADMIN_TOKEN, JARS, runJava } from "./processes";
+import { button, card, expectAccessible, field, link, openAs, submitToken, test } from "./fixtures";
+import { ADMIN_TOKEN, JARS, QUICK_START, runJava } from "./processes";
 import { startProvider } from "./provider";
 
 test("a viewer changes nothing, and is told why", async ({ page, demo }) => {
@@ -49,6 +49,8 @@ test("an editor's token is limited to services and to days, and is found and rev
   await button(page, "Sign out").click();
   await openAs(page, `${demo.url}/#/route/policy?caller=orders&target=payments`, secret);
   await expect(page.getByText("Your token may change only carts, inventory.")).toBeVisible();
+  await link(page, "History").click();
+  await expect(button(page, "Undo revision 1")).toHaveAccessibleDescription(/may change only carts, inventory/);
 
   await button(page, "Sign out").click();
   await openAs(page, `${demo.url}/#/tokens`);
@@ -64,7 +66,7 @@ test.describe("on a server of its own", () => {
   let server: Awaited<ReturnType<typeof runJava>>;
   test.beforeAll(async () => {
     provider = await startProvider("reprise");
-    server = await runJava(["-XX:TieredStopAtLevel=1", "-jar", JARS.server], /ready at (\S+)\s/, {
+    server = await runJava([QUICK_START, "-jar", JARS.server], /ready at (\S+)\s/, {
       REPRISE_OIDC_ISSUER: provider.issuer,
       REPRISE_OIDC_CLIENT_ID: "reprise",
       REPRISE_OIDC_ROLES: "platform=admin",
@@ -91,5 +93,30 @@ test.describe("on a server of its own", () => {
     await button(page, "End the session of someone@example.com").click();
     await button(page, "End").click();
     await expect(page.getByText("Your session has ended")).toBeVisible();
+  });
+
+  test("a backup is downloaded and restored, and a file that is not one changes nothing", async ({ page }) => {
+    await openAs(page, `${server.printed[1]}/#/server`);
+    await expect(card(page, "Nodes")).toContainText("Leader");
+    const downloading = page.waitForEvent("download");
+    await button(page, "Download a backup").click();
+    const backup = await (await downloading).path();
+    await button(page, "Pause all").click();
+    await field(page, "Reason").fill("Made after the backup");
+    await page.keyboard.press("Enter");
+    await expect(card(page, "Fleet status")).toContainText("Paused");
+
+    await button(page, "Restore a backup").click();
+    await field(page, "Backup file").setInputFiles({ name: "a.gz", mimeType: "text/plain", buffer: Buffer.from("a") });
+    await field(page, "Replace all that this server holds").check();
+    await button(page, "Restore").click();
+    await expect(page.getByRole("dialog").getByRole("alert")).toContainText(/backup/);
+    await expectAccessible(page);
+    await expect(page.getByRole("link", { name: /^Paused/ })).toBeAttached();
+
+    await field(page, "Backup file").setInputFiles(backup);
+    await button(page, "Restore").click();
+    await expect(page.getByRole("status")).toContainText("Restored the backup of");
+    await expect(card(page, "Fleet status")).not.toContainText("Paused");
   });
 });

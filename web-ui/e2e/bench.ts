@@ -12,6 +12,8 @@ import { ADMIN_TOKEN, JARS, runJava } from "./processes";
 const TARGET = { millis: 1000, scriptBytes: 300_000 };
 /** Long enough to fill the map's ten seconds, and for alerts and brakes to act. */
 const WARM_UP_MILLIS = 10_000;
+/** Sessions come only from an identity provider, which this server lacks. The page shares its table with tokens. */
+const PAGES = pagesFor({ caller: "orders", target: "inventory" }).filter(({ name }) => name !== "sessions");
 
 function options() {
   try {
@@ -36,7 +38,7 @@ async function coldLoad(browser: Browser, profile: BrowserContextOptions, each: 
       if (response.request().resourceType() === "script") scripts.push(response.body());
     });
     await page.goto(`/#${each.path}`, { waitUntil: "commit" });
-    await usable(page, each).catch((cause) => {
+    await usable(page, { ...each, empty: undefined }).catch((cause) => {
       throw new Error(`The page ${each.name} never showed ${each.shows}.`, { cause });
     });
     // Once the frame that holds it has been drawn.
@@ -60,7 +62,7 @@ async function measure(baseURL: string, loads: number, screenshots?: string) {
   try {
     await setTimeout(WARM_UP_MILLIS);
     const pages = [];
-    for (const each of pagesFor({ caller: "orders", target: "inventory" })) {
+    for (const each of PAGES) {
       const runs = [];
       for (let run = 1; run <= loads; run++) {
         runs.push(await coldLoad(browser, profile, each, run === loads ? screenshots : undefined));

@@ -182,6 +182,6 @@ test("a pause stops a route's retries until it is resumed, and both are recorded
   await field(page, "Reason").fill("Import done");
   await page.keyboard.press("Enter");
   await expect(card(page, "In force")).toContainText("Nothing is paused");
-  await expect(card(page, "Record")).toContainText(/Stock import.*operator.*Import done.*operator/);
+  await expect(card(page, "Ended")).toContainText(/Stock import.*operator.*Import done.*operator/);
   await expect.poll(() => demo.probe(), { timeout: 20_000 }).toMatchObject({ reason: "retries_used_up" });
 });

@@ -61,11 +61,16 @@ test("a policy is changed from a template, tried as a canary, applied and rolled
     await expect(card(page, "Comparison")).toContainText(/Attempts per call\d\.\d\d\d\.\d\d/, { timeout: 60_000 });
     await expectAccessible(page);
     expect(await route()).toEqual({ retries: 2 });
+    await link(page, "Agents").click();
+    const tried = page.getByRole("link", { name: /^with canary/ });
+    await expect(tried).toHaveCount(2);
+    await tried.first().click();
   });
 
   await test.step("promote it", async () => {
     await button(page, "Promote").click();
     await expect(card(page, "What is written")).toContainText("calls.search-index.template not set → write");
+    await expect(dialog(page)).not.toContainText("running canary");
     await button(page, "Promote it").click();
     await expect(card(page, "Its course")).toContainText("Promoted by searcher");
     expect(await route()).toMatchObject({ template: "write", attemptTimeout: "900ms" });
@@ -77,11 +82,19 @@ test("a policy is changed from a template, tried as a canary, applied and rolled
     await review(page);
     await button(page, "A canary first").click();
     await button(page, "Start the canary").click();
+    await expect(heading(page)).toHaveText(/Canary \d+ of search/);
+    await link(page, "History").click();
+    await page
+      .getByRole("button", { name: /^Undo revision/ })
+      .first()
+      .click();
+    await expect(dialog(page)).toContainText(/ends 1 running canary: canary \d+ of search/);
+    await page.goBack();
     await button(page, "Roll back").click();
     await button(page, "Roll it back").click();
     await expect(card(page, "Its course")).toContainText("Rolled back by searcher");
     await link(page, "Canaries").first().click();
-    await expect(card(page, "Record").getByRole("row")).toContainText([/Rolled back/, /Promoted.*Wait longer/]);
+    await expect(card(page, "Ended").getByRole("row")).toContainText([/Rolled back/, /Promoted.*Wait longer/]);
     expect((await route())?.backoff).toEqual({ jitter: "none" });
   });
 

@@ -3,7 +3,7 @@ import { test as base, expect, type Page } from "@playwright/test";
 import axe from "axe-core";
 import createClient, { type Client } from "openapi-fetch";
 import type { paths, Role } from "../src/api/schema";
-import { ADMIN_TOKEN, JARS, runJava } from "./processes";
+import { ADMIN_TOKEN, JARS, QUICK_START, runJava } from "./processes";
 
 export class Demo {
   readonly url: string;
@@ -68,7 +68,7 @@ export const test = base.extend<object, { demo: Demo }>({
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's dependencies from this pattern.
     async ({}, use) => {
       const { printed, stop } = await runJava(
-        ["-XX:TieredStopAtLevel=1", `-Dreprise.server.jar=${JARS.server}`, "-jar", JARS.demo],
+        [QUICK_START, `-Dreprise.server.jar=${JARS.server}`, "-jar", JARS.demo],
         /Sign in: +(\S+)\s+Controls: +(\S+)\s/,
       );
       await use(new Demo(printed[1] as string, printed[2] as string));

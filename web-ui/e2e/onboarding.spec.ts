@@ -1,11 +1,11 @@
 import { writeFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { button, card, expectAccessible, field, link, openAs, test, tile } from "./fixtures";
-import { JARS, type Running, runJava } from "./processes";
+import { JARS, QUICK_START, type Running, runJava } from "./processes";
 
 test("an empty server leads to a snippet whose agent connects and reports its first route", async ({ page }) => {
   const service = String.raw`café "shop" \ 1`;
-  const server = await runJava(["-jar", JARS.server], /Reprise is ready at (\S+)\s/);
+  const server = await runJava([QUICK_START, "-jar", JARS.server], /Reprise is ready at (\S+)\s/);
   let application: Running | undefined;
   try {
     await openAs(page, server.printed[1] as string);
@@ -39,7 +39,7 @@ test("an empty server leads to a snippet whose agent connects and reports its fi
         }
       }`,
     );
-    application = await runJava(["-cp", JARS.agent, source], /started/, { REPRISE_TOKEN: secret });
+    application = await runJava([QUICK_START, "-cp", JARS.agent, source], /started/, { REPRISE_TOKEN: secret });
     await expect(progress).toContainText("1 agent connected");
     await expect(progress).toContainText("It holds its policies");
     await expect(progress.getByRole("link", { name: `${service} › inventory` })).toBeVisible();

@@ -14,6 +14,9 @@ export const JARS = {
   agent: built("agent/bundle/target/reprise-agent.jar"),
 };
 
+/** A short-lived JVM never earns back the optimising compiler's work. */
+export const QUICK_START = "-XX:TieredStopAtLevel=1";
+
 export const ADMIN_TOKEN: string = randomUUID();
 
 export type Running = { printed: RegExpExecArray; stop(): Promise<void> };

@@ -73,9 +73,9 @@ test("every kind of rule has its own fields, and says whether it can be tried", 
   await openAs(page, `${demo.url}/#/rules`);
   await expect(card(page, "Built-in rules").getByRole("row")).toHaveCount(10);
   await expect(card(page, "Built-in rules")).not.toContainText(/undefined|null/);
-  for (const { name, fields, hasHistory } of kinds) {
-    await page.goto(`${demo.url}/#${links.rule(`my-${name}`, name)}`);
-    await expect(page.getByRole("heading", { level: 1 })).toHaveText(`my-${name}`);
+  for (const { kind, fields, hasHistory } of kinds) {
+    await page.goto(`${demo.url}/#${links.rule(`my-${kind}`, kind)}`);
+    await expect(page.getByRole("heading", { level: 1 })).toHaveText(`my-${kind}`);
     // Receivers are ticked, and the switch is a list.
     await expect(page.getByRole("main").getByRole("textbox")).toHaveCount(fields.length - 2);
     await expect(button(page, "Try it")).toHaveCount(hasHistory ? 1 : 0);

@@ -45,7 +45,15 @@ const COLUMNS: Column<ConnectedAgent>[] = [
     ),
   },
   { name: "Policy", cell: (agent) => <Standing agent={agent} /> },
-  { name: "Revision held", cell: ({ revision }) => revision ?? <span className="muted">none yet</span> },
+  {
+    name: "Revision held",
+    cell: ({ revision, canary }) => (
+      <span className="row">
+        {revision ?? <span className="muted">none yet</span>}
+        {canary != null && <Link to={links.canary(canary)}>with canary {canary}</Link>}
+      </span>
+    ),
+  },
   { name: "Version", cell: ({ version }) => version },
   { name: "Connected", cell: ({ connectedAt }) => <Time at={connectedAt} /> },
 ];

@@ -12,9 +12,10 @@ import { LinkButton } from "../ui/LinkButton";
 import { Loaded } from "../ui/Loaded";
 import { OffsetPager, useOffset } from "../ui/OffsetPager";
 import { Page } from "../ui/Page";
-import { Pager, shownOf, usePage } from "../ui/Pager";
+import { PagedTable } from "../ui/PagedTable";
+import { usePage } from "../ui/Pager";
 import { ParameterField } from "../ui/ParameterField";
-import { type Column, Table } from "../ui/Table";
+import type { Column } from "../ui/Table";
 import { Time } from "../ui/Time";
 import { useParameter } from "../ui/useParameter";
 import { useOpenAlerts, useOpenIncidents, useOutageRulesOff } from "./alerts";
@@ -154,18 +155,12 @@ function PastIncidents({ service }: { service: string }) {
   const query = { open: false, service: service || undefined, ...usePage() };
   return (
     <Card title="Past" about="Kept for 90 days.">
-      <Loaded query={api.useQuery("get", "/api/v1/incidents", { params: { query } })}>
-        {(page) => (
-          <>
-            {page.length === 0 ? (
-              <Empty icon={History} title={service ? `No past incidents name ${service}` : "No past incidents"} />
-            ) : (
-              <Table label="Past incidents" columns={PAST} rows={shownOf(page)} keyOf={({ id }) => id} />
-            )}
-            <Pager page={page} />
-          </>
-        )}
-      </Loaded>
+      <PagedTable
+        label="Past incidents"
+        query={api.useQuery("get", "/api/v1/incidents", { params: { query } })}
+        columns={PAST}
+        empty={<Empty icon={History} title={service ? `No past incidents name ${service}` : "No past incidents"} />}
+      />
     </Card>
   );
 }

@@ -1,6 +1,6 @@
 import { BellOff, BellRing, CircleCheck, CircleHelp } from "lucide-react";
 import { api, REFRESH } from "../api/client";
-import type { AlertState, RuleKind } from "../api/schema";
+import type { AlertState } from "../api/schema";
 import type { Look } from "../ui/Badge";
 
 export const ALERT_LOOKS = {
@@ -25,15 +25,10 @@ export function useRules() {
   return api.useQuery("get", "/api/v1/policies/alerts", {}, { refetchInterval: REFRESH.settings });
 }
 
-/** A kind as rules spell it, which is also the name of its built-in rule. Alerts spell it with underscores. */
-export function kindName(kind?: RuleKind | null): string {
-  return kind?.replaceAll("_", "-") ?? "";
-}
-
 /** Whether no rule watches retries or failures, so that having no incidents says nothing. */
 export function useOutageRulesOff(): boolean {
   const watching = useRules().data?.some(
-    ({ inForce: { enabled, kind } }) => enabled && ["retry-spike", "failure-rate"].includes(kindName(kind)),
+    ({ inForce: { enabled, kind } }) => enabled && (kind === "retry-spike" || kind === "failure-rate"),
   );
   return watching === false;
 }

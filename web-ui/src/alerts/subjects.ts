@@ -13,14 +13,14 @@ export function subjectOf(alert: Alert): string {
 
 /** The other kinds are about upkeep, which no chart shows and no pause helps. */
 export function signalsOutage({ kind }: Alert): boolean {
-  return kind !== "agents_behind" && kind !== "waiver_expiring";
+  return kind !== "agents-behind" && kind !== "waiver-expiring";
 }
 
 /** The page that best explains an alert: for a route, its charts from a little before it fired. */
 export function placeOf(alert: Alert): string {
   const route = routeOf(alert);
   if (route) return signalsOutage(alert) ? links.route(route, around(alert)) : links.policy(route);
-  return alert.kind === "brake_on" ? links.service(alert.failing) : links.agents(alert.failing);
+  return alert.kind === "brake-on" ? links.service(alert.failing) : links.agents(alert.failing);
 }
 
 /** Those at the failing service first, as the rest only echo them; then those with a route; then the earliest. */

@@ -6,10 +6,7 @@ import { expect, test } from "vitest";
 const FOR_PROGRAMS: Record<string, string> = {
   "POST /api/v1/session/codes":
     "It takes a bearer token, which a browser never keeps. The demo makes its link with it.",
-  "POST /api/v1/backup": "The CLI checks that the file is whole, and keeps it from other users.",
-  "POST /api/v1/restore": "It ends the session that would ask for it, so it is for the CLI.",
   "GET /api/v1/session/sso/callback": "The identity provider sends the browser here.",
-  "GET /api/v1/nodes": "It is for those who run the cluster, and their scripts.",
   "GET /api/v1/policies/services": "Every entry at once. Pages list services from the map, and export them as a file.",
   "GET /api/v1/policies/receivers/{name}": "The list of receivers holds all that it gives.",
 };

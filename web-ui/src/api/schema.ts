@@ -4782,7 +4782,6 @@ export interface components {
             fields: components["schemas"]["FieldOfRule"][];
             hasHistory: boolean;
             kind: components["schemas"]["RuleKind"];
-            name: string;
         };
         LaterChange: {
             kind: components["schemas"]["Kind"];
@@ -4860,7 +4859,7 @@ export interface components {
             status: components["schemas"]["IncidentStatus"];
         };
         /** @enum {string} */
-        OnExhausted: "dead_letter" | "hold";
+        OnExhausted: "dead-letter" | "hold";
         OperationEntry: {
             attemptTimeout?: components["schemas"]["Timeout"];
             backoff?: components["schemas"]["BackoffSettings"];
@@ -5129,7 +5128,7 @@ export interface components {
             totals: components["schemas"]["TrafficTotals"];
         };
         /** @enum {string} */
-        RuleKind: "retry_spike" | "failure_rate" | "frequent_cause" | "brake_on" | "breaker_open" | "dead_letters" | "service_silent" | "agents_behind" | "waiver_expiring";
+        RuleKind: "retry-spike" | "failure-rate" | "frequent-cause" | "brake-on" | "breaker-open" | "dead-letters" | "service-silent" | "agents-behind" | "waiver-expiring";
         SectionPreview: {
             effective?: components["schemas"]["Explanation"] | null;
             inherited?: components["schemas"]["Explanation"] | null;

@@ -6,11 +6,11 @@ import { useDenial } from "../session/session";
 import { links } from "../shell/links";
 import { ADMIN_TABS } from "../shell/sections";
 import { Empty } from "../ui/Empty";
-import { Loaded } from "../ui/Loaded";
 import { Page } from "../ui/Page";
-import { Pager, shownOf, usePage } from "../ui/Pager";
+import { PagedTable } from "../ui/PagedTable";
+import { usePage } from "../ui/Pager";
 import { ParameterField } from "../ui/ParameterField";
-import { type Column, Table } from "../ui/Table";
+import type { Column } from "../ui/Table";
 import { Time } from "../ui/Time";
 import { useChoice, useParameter } from "../ui/useParameter";
 
@@ -102,20 +102,16 @@ export function AuditPage() {
         </div>
       </div>
       <div className="card">
-        <Loaded query={query}>
-          {(page) => (
-            <>
-              {page.length > 0 ? (
-                <Table label="Events" columns={COLUMNS} rows={shownOf(page)} keyOf={({ id }) => id} />
-              ) : (
-                <Empty icon={ScrollText} title={filtered ? "No event matches" : "No events"}>
-                  {filtered && "A subject or an author must be the whole name."}
-                </Empty>
-              )}
-              <Pager page={page} />
-            </>
-          )}
-        </Loaded>
+        <PagedTable
+          label="Events"
+          query={query}
+          columns={COLUMNS}
+          empty={
+            <Empty icon={ScrollText} title={filtered ? "No event matches" : "No events"}>
+              {filtered && "A subject or an author must be the whole name."}
+            </Empty>
+          }
+        />
       </div>
     </Page>
   );

@@ -1,4 +1,4 @@
-import { Bird } from "lucide-react";
+import { Bird, History } from "lucide-react";
 import { Link } from "react-router";
 import { api } from "../api/client";
 import type { Canary } from "../api/schema";
@@ -10,7 +10,8 @@ import { Empty } from "../ui/Empty";
 import { LinkButton } from "../ui/LinkButton";
 import { Loaded } from "../ui/Loaded";
 import { Page } from "../ui/Page";
-import { Pager, shownOf, usePage } from "../ui/Pager";
+import { PagedTable } from "../ui/PagedTable";
+import { usePage } from "../ui/Pager";
 import { type Column, Table } from "../ui/Table";
 import { Time } from "../ui/Time";
 import { STATE_LOOKS, VERDICT_LOOKS } from "./looks";
@@ -72,19 +73,14 @@ export function CanariesPage() {
           }
         </Loaded>
       </Card>
-      <Card title="Record">
-        <Loaded query={record}>
-          {(page) => (
-            <>
-              {page.length === 0 ? (
-                <p className="muted">No canary has run.</p>
-              ) : (
-                <Table label="Record of canaries" columns={COLUMNS} rows={shownOf(page)} keyOf={({ id }) => id} />
-              )}
-              <Pager page={page} />
-            </>
-          )}
-        </Loaded>
+      <Card title="Ended">
+        <PagedTable
+          label="Ended canaries"
+          only={({ state }) => state !== "running"}
+          query={record}
+          columns={COLUMNS}
+          empty={<Empty icon={History} title="No ended canaries to show" />}
+        />
       </Card>
     </Page>
   );

@@ -32,7 +32,7 @@ const COLUMNS: Column<ComparedMetric>[] = [
     name: "Proof of harm",
     cell: ({ evidence }) => (
       <>
-        <span className="evidence" aria-hidden>
+        <span className="proof" aria-hidden>
           <i style={{ width: `${100 * evidence}%` }} />
         </span>{" "}
         {percent(evidence)}

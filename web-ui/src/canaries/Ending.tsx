@@ -37,7 +37,11 @@ export function EndingButtons({ canary }: { canary: Canary }) {
 function Promoting({ canary: { id, service, entry, assessment }, onClose }: Props) {
   const plan = useQuery({
     queryKey: ["promotion plan", id],
-    queryFn: () => planOf({ kind: "service", name: service }, entry),
+    queryFn: async () => {
+      const planned = await planOf({ kind: "service", name: service }, entry);
+      // Planned as a save, which would drop the very canary that this keeps.
+      return { ...planned, canaries: [], totals: { ...planned.totals, canaries: 0 } };
+    },
     ...ASKED_ONCE,
   });
   const promotion = api.useMutation("post", "/api/v1/canaries/{id}/promote", {

@@ -3,18 +3,14 @@ import { links } from "../shell/links";
 import { LinkButton } from "../ui/LinkButton";
 import { Notice } from "../ui/Notice";
 
-export function useRunningCanary(service: string, enabled = true) {
-  return api.useQuery(
+/** Says that some of a service's agents hold something other than what its form shows. */
+export function RunningCanary({ service }: { service: string }) {
+  const canary = api.useQuery(
     "get",
     "/api/v1/canaries",
     { params: { query: { service, state: "running", limit: 1 } } },
-    { refetchInterval: REFRESH.settings, enabled },
+    { refetchInterval: REFRESH.settings },
   ).data?.[0];
-}
-
-/** Says that some of a service's agents hold something other than what its form shows. */
-export function RunningCanary({ service }: { service: string }) {
-  const canary = useRunningCanary(service);
   return (
     canary && (
       <Notice tone="info" action={<LinkButton to={links.canary(canary.id)}>Follow it</LinkButton>}>

@@ -8,14 +8,13 @@ import { Choices } from "../ui/Choices";
 import { Field } from "../ui/Field";
 import { Notice } from "../ui/Notice";
 import { useForm } from "../ui/useForm";
-import { useRunningCanary } from "./RunningCanary";
 
 /** The choice, in a review, between applying a service's draft and trying it as a canary. */
 export function useCanaryTerms(entry: EntryId | undefined, plan: Plan | undefined, error: unknown) {
   const { kind, name = "" } = entry ?? {};
   const [how, setHow] = useState("");
   const chosen = how === "canary";
-  const running = useRunningCanary(name, kind === "service");
+  const running = plan?.canaries[0];
   const { values, field, otherError } = useForm(
     { percent: "10", period: "5s", promoteAfter: "", autoRollback: "true" },
     error,
@@ -52,9 +51,7 @@ export function useCanaryTerms(entry: EntryId | undefined, plan: Plan | undefine
           onChange={setHow}
         />
         <span className="muted small">
-          {chosen
-            ? "Some agents get it, and are compared with the rest."
-            : `In force at once${running ? `, which ends canary ${running.id}` : ""}.`}
+          {chosen ? "Some agents get it, and are compared with the rest." : "In force at once."}
         </span>
       </div>
       {chosen && obstacle && <Notice tone="warning">{obstacle}</Notice>}

@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { http, queries, REFRESH } from "../api/client";
 import { statusOf } from "../api/problem";
 import type { Entry, Kind, Plan, Revision, ServiceEntry, Settings } from "../api/schema";
-import { useDenial } from "../session/session";
+import { denialOf, session } from "../session/session";
 
 export type EntryId = { kind: Kind; name: string };
 
@@ -19,11 +19,15 @@ export const REVISED_KINDS = ["service", "template", "layer", "waiver", "alert"]
 
 export type RevisedKind = (typeof REVISED_KINDS)[number];
 
-/** Why the user may not change an entry; undefined if they may. */
-export function useEntryDenial({ kind, name }: EntryId): string | undefined {
-  const needsAdmin = kind === "layer" || kind === "waiver" || kind === "receiver";
-  // No service is named "", so a token that is limited to services is denied whatever they share.
-  return useDenial(needsAdmin ? "admin" : "editor", kind === "service" ? name : "");
+/** Why the user may not change one of these entries; undefined if they may change all. */
+export function useEntryDenial(...entries: EntryId[]): string | undefined {
+  const { identity } = session.useValue();
+  const denials = entries.map(({ kind, name }) => {
+    const needsAdmin = kind === "layer" || kind === "waiver" || kind === "receiver";
+    // No service is named "", so a token that is limited to services is denied whatever they share.
+    return denialOf(identity, needsAdmin ? "admin" : "editor", kind === "service" ? name : "");
+  });
+  return denials.find(Boolean);
 }
 
 type Entries = { service: ServiceEntry; template: Settings };

@@ -108,7 +108,7 @@ function Revisions({ kind, entry }: { kind?: Kind; entry?: EntryId }) {
           {entry && row !== newest && !row.changes.some((each) => is(each, entry) && each.action === "deleted") && (
             <RollbackButton to={row.revision.number} entry={entry} />
           )}
-          <RollbackButton undo={row.revision.number} entry={entry} />
+          <RollbackButton undo={row.revision.number} entry={entry} changed={row.changes} />
         </div>
       ),
     },

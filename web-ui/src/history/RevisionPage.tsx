@@ -69,7 +69,7 @@ function RevisionFrame({ number }: { number: number }) {
                 </LinkButton>
               </>
             )}
-            <RollbackButton undo={number} />
+            <RollbackButton undo={number} changed={detail.data?.entries} />
           </>
         )
       }

@@ -4,9 +4,8 @@ import { useNavigate } from "react-router";
 import { http } from "../api/client";
 import { statusOf } from "../api/problem";
 import type { LaterChange } from "../api/schema";
-import type { EntryId } from "../drafts/entries";
+import { type EntryId, useEntryDenial } from "../drafts/entries";
 import { ASKED_ONCE, PlanDialog } from "../plan/PlanDialog";
-import { useDenial } from "../session/session";
 import { links } from "../shell/links";
 import { DialogButton } from "../ui/DialogButton";
 import { count } from "../ui/format";
@@ -23,13 +22,14 @@ function titleOf({ undo, to, entry }: Props): string {
   return `Undo revision ${undo}${what ? ` for ${what}` : ""}`;
 }
 
-export function RollbackButton(props: Props) {
-  const { undo, entry } = props;
+/** `changed` is what the revision changed, as far as is known. The plan refuses whatever else the user may not change. */
+export function RollbackButton(props: Props & { changed?: EntryId[] }) {
+  const { undo, entry, changed = [] } = props;
   return (
     <DialogButton
       icon={undo === undefined ? History : Undo2}
       aria-label={titleOf(props)}
-      denied={useDenial("editor", entry?.kind === "service" ? entry.name : undefined)}
+      denied={useEntryDenial(...(entry ? [entry] : changed))}
       dialog={(close) => <Rollback asked={props} onClose={close} />}
     >
       {undo === undefined ? "Return" : "Undo"}

@@ -15,7 +15,7 @@ export function Legend({ routes, view }: { routes: RatedRoute[]; view: MapView }
         onClick={() => view.filter({ only: view.only === trait ? "" : trait })}
       >
         {sample}
-        {label} <strong>{number(routes.filter((route) => hasTrait(route, trait)).length)}</strong>
+        <span>{label}</span> <strong>{number(routes.filter((route) => hasTrait(route, trait)).length)}</strong>
       </button>
     );
   }

@@ -1,15 +1,15 @@
-import { CirclePause, History, Play } from "lucide-react";
+import { History, Play } from "lucide-react";
 import { Link, Outlet, useNavigate } from "react-router";
 import { api } from "../api/client";
 import type { PauseAct, PauseRecord } from "../api/schema";
 import { links } from "../shell/links";
-import { Badge } from "../ui/Badge";
 import { Card } from "../ui/Card";
 import { Empty } from "../ui/Empty";
 import { Loaded } from "../ui/Loaded";
 import { Notice } from "../ui/Notice";
 import { Page } from "../ui/Page";
-import { Pager, shownOf, usePage } from "../ui/Pager";
+import { PagedTable } from "../ui/PagedTable";
+import { usePage } from "../ui/Pager";
 import { type Column, Table } from "../ui/Table";
 import { Time } from "../ui/Time";
 import { useParameter } from "../ui/useParameter";
@@ -54,16 +54,14 @@ const RECORD: Column<PauseRecord>[] = [
   ...STARTED,
   {
     name: "Ended",
-    cell: ({ active, resumed, until }) => {
-      if (resumed) return <Act act={resumed} />;
-      return active ? (
-        <Badge tone="warning" icon={CirclePause} label="In force" />
+    cell: ({ resumed, until }) =>
+      resumed ? (
+        <Act act={resumed} />
       ) : (
         <span className="muted">
           Expired, <Time at={until} />
         </span>
-      );
-    },
+      ),
   },
 ];
 
@@ -85,19 +83,14 @@ export function PausesPage() {
           }
         </Loaded>
       </Card>
-      <Card title="Record">
-        <Loaded query={record}>
-          {(page) => (
-            <>
-              {page.length === 0 ? (
-                <Empty icon={History} title="No pauses on record" />
-              ) : (
-                <Table label="Record of pauses" columns={RECORD} rows={shownOf(page)} keyOf={({ id }) => id} />
-              )}
-              <Pager page={page} />
-            </>
-          )}
-        </Loaded>
+      <Card title="Ended">
+        <PagedTable
+          label="Ended pauses"
+          only={({ active }) => !active}
+          query={record}
+          columns={RECORD}
+          empty={<Empty icon={History} title="No ended pauses to show" />}
+        />
       </Card>
     </Page>
   );

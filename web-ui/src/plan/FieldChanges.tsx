@@ -1,7 +1,17 @@
 import "./plan.css";
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
 import type { FieldChange } from "../api/schema";
 import { count } from "../ui/format";
+
+/** A long path wraps after a dot, not in the middle of a word. */
+function breakable(path: string) {
+  return [...path.matchAll(/[^.]*\.?/g)].map((step) => (
+    <Fragment key={step.index}>
+      {step[0]}
+      <wbr />
+    </Fragment>
+  ));
+}
 
 /** Values before and after. `total` is how many there are, if the list is cut short. */
 export function FieldChanges({
@@ -15,7 +25,7 @@ export function FieldChanges({
     <ul className="field-changes">
       {fields.map(({ field, before, after, remark }) => (
         <li key={field}>
-          <code>{field}</code>{" "}
+          <code>{breakable(field)}</code>{" "}
           <span>
             {before ? <del>{before}</del> : <span className="muted">not set</span>} →{" "}
             {after ? <ins>{after}</ins> : <span className="muted">not set</span>} {remark}

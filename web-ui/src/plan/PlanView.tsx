@@ -39,6 +39,7 @@ export function PlanView({ plan }: { plan: Plan }) {
           {totals.entries > 0 ? "Only the wording differs: what is in force stays the same." : "Nothing differs."}
         </Notice>
       )}
+      {totals.canaries > 0 && <EndedCanaries plan={plan} />}
       {reachesRoutes && <Figures plan={plan} />}
       <Part title="Drift" about="Changes made outside files, which this undoes." items={plan.drift} of={totals.drift}>
         {(drift) => drift.map((each) => <Drifted key={`${each.kind} ${each.name} ${each.revision}`} drift={each} />)}
@@ -92,6 +93,18 @@ function Refusals({ refusals }: { refusals: Refusal[] }) {
     <Notice tone="bad">
       <strong>This would be refused.</strong>
       <Causes errors={refusals} />
+    </Notice>
+  );
+}
+
+function EndedCanaries({ plan: { canaries, totals } }: { plan: Plan }) {
+  const named = canaries.slice(0, SHOWN_AT_FIRST).map(({ id, service }) => `canary ${id} of ${service}`);
+  const others = totals.canaries - named.length;
+  return (
+    <Notice tone="warning">
+      <strong>Saving this ends {count(totals.canaries, "running canary", "running canaries")}:</strong>{" "}
+      {named.join(", ")}
+      {others > 0 && ` and ${number(others)} more`}. What is being tried there is dropped.
     </Notice>
   );
 }

@@ -9,9 +9,9 @@ import { Badge, type Look } from "../ui/Badge";
 import { Button } from "../ui/Button";
 import { Choices } from "../ui/Choices";
 import { Empty } from "../ui/Empty";
-import { Loaded } from "../ui/Loaded";
-import { Pager, shownOf, usePage } from "../ui/Pager";
-import { type Column, Table } from "../ui/Table";
+import { PagedTable } from "../ui/PagedTable";
+import { usePage } from "../ui/Pager";
+import type { Column } from "../ui/Table";
 import { Time } from "../ui/Time";
 import { announce } from "../ui/Toasts";
 import { useChoice, useParameter, useSetParameters } from "../ui/useParameter";
@@ -80,20 +80,16 @@ export function MessageLog() {
           </Button>
         )}
       </div>
-      <Loaded query={query}>
-        {(page) => (
-          <>
-            {page.length === 0 ? (
-              <Empty icon={Inbox} title={state ? `No ${state} messages` : "No messages"}>
-                Messages are kept for 90 days after their incident ends. Tests are not listed.
-              </Empty>
-            ) : (
-              <Table label="Messages" columns={MESSAGE_COLUMNS} rows={shownOf(page)} keyOf={({ id }) => id} />
-            )}
-            <Pager page={page} />
-          </>
-        )}
-      </Loaded>
+      <PagedTable
+        label="Messages"
+        query={query}
+        columns={MESSAGE_COLUMNS}
+        empty={
+          <Empty icon={Inbox} title={state ? `No ${state} messages` : "No messages"}>
+            Messages are kept for 90 days after their incident ends. Tests are not listed.
+          </Empty>
+        }
+      />
     </div>
   );
 }

@@ -38,7 +38,7 @@ export function BacktestCard({ name, kind, rule }: { name: string; kind: KindOfR
     return (
       <Card title={TITLE}>
         <p className="muted">
-          That cannot be told: only traffic has a history, and {kind.name} does not watch traffic.
+          That cannot be told: only traffic has a history, and {kind.kind} does not watch traffic.
         </p>
       </Card>
     );

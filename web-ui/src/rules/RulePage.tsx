@@ -1,7 +1,7 @@
 import "./rules.css";
 import { SearchX } from "lucide-react";
 import { useNavigate } from "react-router";
-import { kindName, useRules } from "../alerts/alerts";
+import { useRules } from "../alerts/alerts";
 import { http } from "../api/client";
 import type { KindOfRule, StoredAlert } from "../api/schema";
 import { DeleteEntry } from "../drafts/DeleteEntry";
@@ -32,7 +32,7 @@ function RuleOf({ name }: { name: string }) {
   const rules = useRules();
   const kinds = useKinds();
   const stored = rules.data?.find((rule) => rule.name === name);
-  const kind = kinds.data?.find((each) => each.name === (stored ? kindName(stored.inForce.kind) : wanted));
+  const kind = kinds.data?.find((each) => each.kind === (stored ? stored.inForce.kind : wanted));
   return (
     <Page
       title={name}
@@ -40,7 +40,7 @@ function RuleOf({ name }: { name: string }) {
       about={
         kind && (
           <>
-            <Badge label={stored && isBuiltIn(stored) ? "Built in" : kind.name} />
+            <Badge label={stored && isBuiltIn(stored) ? "Built in" : kind.kind} />
             {kind.description}
           </>
         )
@@ -67,7 +67,7 @@ function RuleForm({ name, kind, stored }: { name: string; kind: KindOfRule; stor
   const draft = useDraft({
     kind: "alert",
     name,
-    stored: stored ?? { revision: 0, entry: { kind: kind.defaults.kind } },
+    stored: stored ?? { revision: 0, entry: { kind: kind.kind } },
     read: async () => (await http.GET("/api/v1/policies/alerts/{name}", { params: { path } })).data,
     write: (body, query) => http.PUT("/api/v1/policies/alerts/{name}", { params: { path, query }, body }),
   });

@@ -2,7 +2,7 @@ import "./rules.css";
 import { BellOff, BellRing, Check, Plus } from "lucide-react";
 import { useState } from "react";
 import { Link, useNavigate } from "react-router";
-import { kindName, useOpenAlerts, useRules } from "../alerts/alerts";
+import { useOpenAlerts, useRules } from "../alerts/alerts";
 import type { StoredAlert } from "../api/schema";
 import { useEntryDenial } from "../drafts/entries";
 import { FileManaged } from "../drafts/FileManaged";
@@ -37,7 +37,7 @@ const COLUMNS: Column<StoredAlert>[] = [
           </Link>
           {rule.fileManaged && <FileManaged />}
         </div>
-        {!isBuiltIn(rule) && <p className="muted small">{kindName(rule.inForce.kind)}</p>}
+        {!isBuiltIn(rule) && <p className="muted small">{rule.inForce.kind}</p>}
       </>
     ),
   },
@@ -129,8 +129,8 @@ function NewRule({ onClose }: { onClose(): void }) {
         {(all) => (
           <Field
             label="Kind"
-            options={all.map(({ name }) => [name, name])}
-            hint={all.find(({ name }) => name === kind)?.description}
+            options={all.map((each) => [each.kind, each.kind])}
+            hint={all.find((each) => each.kind === kind)?.description}
             value={kind}
             onChange={setKind}
           />

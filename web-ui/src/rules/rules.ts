@@ -1,4 +1,3 @@
-import { kindName } from "../alerts/alerts";
 import { api } from "../api/client";
 import type { AlertRule, RuleKind, StoredAlert } from "../api/schema";
 import { number } from "../ui/format";
@@ -8,7 +7,7 @@ export function useKinds() {
 }
 
 export function isBuiltIn({ name, inForce }: StoredAlert): boolean {
-  return name === kindName(inForce.kind);
+  return name === inForce.kind;
 }
 
 const exact = (value: number) => String(Number(value.toPrecision(6)));
@@ -17,17 +16,17 @@ function trigger({ kind, threshold, causes, minCount, window, notice }: AlertRul
   const share = `${exact((threshold ?? 0) * 100)}%`;
   const amount = `${number(minCount ?? 1)} or more`;
   const triggers: Record<RuleKind, string> = {
-    retry_spike: `A route wants ${exact(threshold ?? 0)} retries a call`,
-    failure_rate: `${share} of a route's calls fail`,
-    frequent_cause: `${share} of a route's attempts fail with ${causes?.join(" or ") ?? "one cause"}`,
-    brake_on: "The brake refuses retries to a target",
-    breaker_open: `A breaker refuses ${amount} calls within ${window}`,
-    dead_letters: `A consumer gives up on ${amount} messages within ${window}`,
-    service_silent: "A service has no agent connected",
-    agents_behind: "An agent lacks its latest policies",
-    waiver_expiring: `A waiver expires within ${notice}`,
+    "retry-spike": `A route wants ${exact(threshold ?? 0)} retries a call`,
+    "failure-rate": `${share} of a route's calls fail`,
+    "frequent-cause": `${share} of a route's attempts fail with ${causes?.join(" or ") ?? "one cause"}`,
+    "brake-on": "The brake refuses retries to a target",
+    "breaker-open": `A breaker refuses ${amount} calls within ${window}`,
+    "dead-letters": `A consumer gives up on ${amount} messages within ${window}`,
+    "service-silent": "A service has no agent connected",
+    "agents-behind": "An agent lacks its latest policies",
+    "waiver-expiring": `A waiver expires within ${notice}`,
   };
-  return triggers[kindName(kind).replaceAll("-", "_") as RuleKind];
+  return kind ? triggers[kind] : "";
 }
 
 /** When a rule in force fires, in a line. */

@@ -1,3 +1,4 @@
+import "./services.css";
 import { Plus, SearchX } from "lucide-react";
 import { Link } from "react-router";
 import { AgentsBadge } from "../agents/Agents";
@@ -92,6 +93,7 @@ function ServiceList({ all }: { all: RatedService[] }) {
         <Empty icon={SearchX} title="No service matches" />
       ) : (
         <Table
+          layout="services"
           label="Services"
           columns={COLUMNS}
           rows={found.slice(page.offset, page.offset + page.size)}

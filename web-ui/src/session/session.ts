@@ -73,7 +73,11 @@ const RANK: Record<Role, number> = { agent: 0, viewer: 1, editor: 2, admin: 3 };
 
 /** Why the user may not do what needs a role, to a service if one is named; undefined if they may. */
 export function useDenial(needed: Role, service?: string): string | undefined {
-  const { role = "viewer", services } = session.useValue().identity ?? {};
+  return denialOf(session.useValue().identity, needed, service);
+}
+
+export function denialOf(identity: Identity | undefined, needed: Role, service?: string): string | undefined {
+  const { role = "viewer", services } = identity ?? {};
   if (RANK[role] < RANK[needed]) return `This needs the ${needed} role, and you have the ${role} role.`;
   const beyond = service !== undefined && services && !services.includes(service);
   return beyond ? `Your token may change only ${services.join(", ")}.` : undefined;

@@ -51,6 +51,7 @@ export const links = {
   audit: (filter: { kind?: string; subject?: string; author?: string } = {}) => at("/audit", filter),
   tokens: "/tokens",
   sessions: "/sessions",
+  server: "/server",
   newToken: "/tokens/new",
 };
 

@@ -73,6 +73,7 @@ const PAGES = [
   page("audit", () => import("../audit/AuditPage"), "AuditPage"),
   page("tokens", () => import("../tokens/TokensPage"), "TokensPage"),
   page("sessions", () => import("../tokens/SessionsPage"), "SessionsPage"),
+  page("server", () => import("../server/ServerPage"), "ServerPage"),
   page("tokens/new", () => import("../tokens/NewTokenPage"), "NewTokenPage"),
 ];
 

@@ -42,6 +42,7 @@ export const ADMIN_TABS = [
   { label: "Tokens", to: links.tokens },
   { label: "Sessions", to: links.sessions },
   { label: "Audit log", to: links.audit() },
+  { label: "Server", to: links.server },
 ];
 
 /** `also` matches the paths of the pages that belong to it, besides its own, its tabs' and those below them. */
@@ -82,7 +83,6 @@ export const GROUPS: { title: string; sections: Section[] }[] = [
     title: "Set up",
     sections: [
       { label: "Add a service", icon: Plus, to: links.addService() },
-
       { label: "Layers and waivers", icon: Layers, to: links.layers, tabs: CAP_TABS, also: /^\/layer$/ },
       { label: "Receivers", icon: Send, to: links.receivers, tabs: RECEIVER_TABS },
       { label: "Administration", icon: KeyRound, to: links.tokens, tabs: ADMIN_TABS },

@@ -13,7 +13,8 @@ import { Loaded } from "../ui/Loaded";
 import { Notice } from "../ui/Notice";
 import { OffsetPager, useOffset } from "../ui/OffsetPager";
 import { Page } from "../ui/Page";
-import { Pager, shownOf, usePage } from "../ui/Pager";
+import { PagedTable } from "../ui/PagedTable";
+import { usePage } from "../ui/Pager";
 import { type Column, Table } from "../ui/Table";
 import { Time } from "../ui/Time";
 import { useParameter } from "../ui/useParameter";
@@ -105,21 +106,13 @@ function Record() {
   const query = api.useQuery("get", "/api/v1/silences", { params: { query: { history: true, ...usePage() } } });
   return (
     <Card title="Ended">
-      <Loaded query={query}>
-        {(page) => {
-          const ended = shownOf(page).filter(({ state }) => state === "ended");
-          return (
-            <>
-              {ended.length === 0 ? (
-                <Empty icon={History} title="No ended silences to show" />
-              ) : (
-                <Table label="Ended silences" columns={COLUMNS} rows={ended} keyOf={({ id }) => id} />
-              )}
-              <Pager page={page} />
-            </>
-          );
-        }}
-      </Loaded>
+      <PagedTable
+        label="Ended silences"
+        query={query}
+        columns={COLUMNS}
+        only={({ state }) => state === "ended"}
+        empty={<Empty icon={History} title="No ended silences to show" />}
+      />
     </Card>
   );
 }

@@ -36,10 +36,10 @@ export function TemplatesPage() {
     },
     { name: "Sets", cell: ({ entry }) => summaryOf(entry) },
     {
-      name: "Named in",
+      name: "Used in",
       cell: ({ name }) => {
         const total = uses?.find(({ template }) => template === name)?.total;
-        return total ? count(total, "place") : <span className="muted">{uses ? "no place" : "–"}</span>;
+        return total ? count(total, "place") : <span className="muted">{uses ? "Not used" : "–"}</span>;
       },
     },
     {

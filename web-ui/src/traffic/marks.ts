@@ -82,7 +82,7 @@ export function useMarks(route: Route, traffic?: Pick<RouteTraffic, "from" | "to
   return {
     alerts: (alerts.data ?? []).filter(
       ({ kind, startedAt, endedAt }) =>
-        kind !== "waiver_expiring" && Date.parse(startedAt) <= to && (!endedAt || Date.parse(endedAt) >= from),
+        kind !== "waiver-expiring" && Date.parse(startedAt) <= to && (!endedAt || Date.parse(endedAt) >= from),
     ),
     changes: [...saved, ...tried].filter(({ time, fields }) => within(time) && fields?.length !== 0),
     loading: !failed && sources.some(({ isPending }) => isPending),

@@ -1,14 +1,21 @@
 import { type ReactNode, useId } from "react";
 
-type Props = { label: string; checked: boolean; onChange(checked: boolean): void; hint?: ReactNode };
+type Props = {
+  label: string;
+  checked: boolean;
+  onChange(checked: boolean): void;
+  hint?: ReactNode;
+  required?: boolean;
+};
 
-export function Check({ label, checked, onChange, hint }: Props) {
+export function Check({ label, checked, onChange, hint, required }: Props) {
   const id = useId();
   return (
     <div className="check">
       <input
         id={id}
         type="checkbox"
+        required={required}
         checked={checked}
         aria-describedby={`${id}-notes`}
         onChange={(event) => onChange(event.target.checked)}

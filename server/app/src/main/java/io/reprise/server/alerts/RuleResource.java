@@ -64,7 +64,6 @@ public class RuleResource {
         return Arrays.stream(RuleKind.values())
                 .map(kind -> new KindOfRule(
                         kind,
-                        Words.of(kind),
                         kind.description(),
                         kind.watchesTraffic(),
                         kind.fields().stream()
@@ -123,18 +122,9 @@ public class RuleResource {
         return proposal.after().alert(id.name());
     }
 
-    /**
-     * What a form for one kind of rule needs.
-     *
-     * @param name how a rule's {@code kind} spells it, and the name of its built-in rule
-     */
+    /** What a form for one kind of rule needs. Its built-in rule is named after the {@code kind}. */
     public record KindOfRule(
-            RuleKind kind,
-            String name,
-            String description,
-            boolean hasHistory,
-            List<FieldOfRule> fields,
-            AlertRule defaults) {}
+            RuleKind kind, String description, boolean hasHistory, List<FieldOfRule> fields, AlertRule defaults) {}
 
     public record FieldOfRule(String key, RuleField.ValueType type, String help) {}
 }

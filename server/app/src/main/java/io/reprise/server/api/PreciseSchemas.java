@@ -1,12 +1,15 @@
 package io.reprise.server.api;
 
+import static java.util.Objects.requireNonNull;
 import static org.eclipse.microprofile.openapi.OASFactory.createAPIResponse;
 import static org.eclipse.microprofile.openapi.OASFactory.createContent;
 import static org.eclipse.microprofile.openapi.OASFactory.createMediaType;
 import static org.eclipse.microprofile.openapi.OASFactory.createSchema;
 
 import io.quarkus.smallrye.openapi.OpenApiFilter;
+import io.reprise.server.policy.model.Words;
 import java.lang.reflect.RecordComponent;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -58,6 +61,12 @@ public class PreciseSchemas implements OASFilter {
 
     @Override
     public void filterOpenAPI(OpenAPI document) {
+        for (Class<?> type : JsonRules.DASHED) {
+            Schema schema = requireNonNull(document.getComponents().getSchemas().get(type.getSimpleName()));
+            schema.setEnumeration(Arrays.stream(type.getEnumConstants())
+                    .<Object>map(constant -> Words.of((Enum<?>) constant))
+                    .toList());
+        }
         document.getComponents().getSchemas().forEach((name, schema) -> {
             Map<String, Schema> properties = schema.getProperties();
             if (properties != null) {

@@ -305,8 +305,8 @@ class AlertsTest {
     void everyKindDescribesItsFormAndFiltersAreStrict() {
         get("alert-kinds")
                 .body("size()", is(9))
-                .body("find { it.name == 'waiver-expiring' }.fields.key", hasItem("notice"))
-                .body("find { it.name == 'waiver-expiring' }.defaults.notice", is("3d"));
+                .body("find { it.kind == 'waiver-expiring' }.fields.key", hasItem("notice"))
+                .body("find { it.kind == 'waiver-expiring' }.defaults.notice", is("3d"));
         as(VIEWER).get("/api/v1/alerts?open=yes").then().statusCode(400);
         as(VIEWER).get("/api/v1/incidents/0").then().statusCode(404);
     }

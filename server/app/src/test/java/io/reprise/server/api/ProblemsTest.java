@@ -70,7 +70,9 @@ class ProblemsTest {
                 .body("NewToken.properties.service.anyOf.type", contains("string", "null"))
                 .body("IssuedToken.required", hasItem("secret"))
                 .body("Problem.required", hasItem("code"))
-                .body("Role.enum", hasItem("viewer"));
+                .body("Role.enum", hasItem("viewer"))
+                .body("RuleKind.enum", hasItem("retry-spike"))
+                .body("OnExhausted.enum", contains("dead-letter", "hold"));
     }
 
     @Test
