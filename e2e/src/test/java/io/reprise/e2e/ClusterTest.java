@@ -20,6 +20,8 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -245,6 +247,33 @@ class ClusterTest {
 
     @Test
     @Order(2)
+    void aTokenRevokedOnOneNodeEndsOnTheOtherAndNoRestoreBringsItBack() throws Exception {
+        LocalServer here = follower();
+        LocalServer there = leader();
+        JsonNode viewer = api(here).post("tokens", Map.of("name", "leaked", "role", "viewer"));
+        Api leaked = there.api(viewer.get("secret").asText());
+        leaked.get("session");
+        try (Reprise agent = agent("revoked", "stock", there)) {
+            byte[] backup = exchange(there, "backup", new byte[0]);
+            for (JsonNode token : api(here).get("tokens")) {
+                if (!token.get("builtIn").asBoolean()) {
+                    api(here).delete("tokens/" + token.get("id").asText());
+                }
+            }
+            assertThatThrownBy(() -> leaked.get("session")).hasMessageContaining("401");
+            eventually(() -> assertThat(agent.status().problem()).contains("revoked"));
+
+            exchange(here, "restore?overwrite=true", backup);
+        }
+
+        assertThatThrownBy(() -> leaked.get("session")).hasMessageContaining("401");
+        assertThat(api(there).get("tokens")).hasSize(1);
+        eventually(() ->
+                assertThat(database.number("select term from live_leader")).isNotZero());
+    }
+
+    @Test
+    @Order(3)
     void policiesPausesAndCanariesReachAgentsOnAnotherNodeEvenUnannounced() throws Exception {
         Api api = api(follower());
         api.apply("services: {tried: {calls: {stock: {retries: 2, backoff: {base: 1ms}}}}}");
@@ -286,7 +315,7 @@ class ClusterTest {
     }
 
     @Test
-    @Order(3)
+    @Order(4)
     void aNodeThatStartsLateShowsWhatTheOthersDoAndMetricsCountItOnce() throws Exception {
         call(agent("counted", "shelf", leader()), 7);
         call(agent("counted", "shelf", follower()), 5);
@@ -320,7 +349,7 @@ class ClusterTest {
     }
 
     @Test
-    @Order(4)
+    @Order(5)
     void aLeaderKilledBetweenFiringAndDeliveryIsFollowedByOneThatDeliversTheSameMessage() throws Exception {
         LocalServer doomed = leader();
         hook = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
@@ -375,7 +404,7 @@ class ClusterTest {
     }
 
     @Test
-    @Order(5)
+    @Order(6)
     void leasesReachAgentsOnEveryNode() throws Exception {
         onEveryNode(
                 "brakes",
@@ -391,7 +420,7 @@ class ClusterTest {
     }
 
     @Test
-    @Order(6)
+    @Order(7)
     void aLeaderThatHangsIsReplacedAndWakesAsAFollower() throws Exception {
         LocalServer hung = leader();
         signal(hung, "STOP");
@@ -418,8 +447,20 @@ class ClusterTest {
         assertOneOpenIncidentAndNoFurtherMessage();
     }
 
+    private static byte[] exchange(LocalServer node, String path, byte[] body) throws Exception {
+        HttpRequest request = HttpRequest.newBuilder(node.url().resolve("/api/v1/" + path))
+                .version(HttpClient.Version.HTTP_1_1)
+                .header("Authorization", "Bearer " + ADMIN)
+                .header("Content-Type", "application/gzip")
+                .POST(BodyPublishers.ofByteArray(body))
+                .build();
+        HttpResponse<byte[]> response = HttpClient.newHttpClient().send(request, BodyHandlers.ofByteArray());
+        assertThat(response.statusCode()).isEqualTo(200);
+        return response.body();
+    }
+
     @Test
-    @Order(7)
+    @Order(8)
     void aLeaderThatStopsSavesItsHistoryAndHandsOver() throws Exception {
         LocalServer leaving = leader();
         long lastBatch = database.number("select last_batch from live_feed");
@@ -431,6 +472,14 @@ class ClusterTest {
         onEveryNode("nodes", all -> assertThat(all).hasSize(1));
         assertCallsEverywhere(19);
         assertOneOpenIncidentAndNoFurtherMessage();
+
+        assertThat(metrics(nodes.get(0)))
+                .as("it has led before, and its counters must not step up")
+                .containsPattern("reprise_calls_total\\{caller=\"counted\".*takeover=");
+
+        database.execute("update live_batch set written_millis = written_millis - 16 * 60000 where id <= " + lastBatch);
+        eventually(() ->
+                assertThat(database.number("select min(id) from live_batch")).isEqualTo(lastBatch + 1));
 
         // A gap, as a node finds after being cut off for longer than batches are kept: it reads the saved history.
         database.execute("delete from live_batch; update live_feed set last_batch = last_batch + 1");
