@@ -13,7 +13,7 @@ import { VERDICT_LOOKS } from "./looks";
 const METRICS: Record<Metric, { label: string; format(value: number): string }> = {
   failures: { label: "Calls failing", format: (share) => `${(100 * share).toFixed(1)}%` },
   attempts: { label: "Attempts per call", format: (ratio) => ratio.toFixed(2) },
-  latency: { label: "Mean latency", format: (millis) => `${number(millis)} ms` },
+  latency: { label: "Mean latency", format: (millis) => (millis < 0.1 ? "<0.1 ms" : `${number(millis)} ms`) },
 };
 
 const figure = (name: string, key: "canary" | "rest" | "tolerated"): Column<ComparedMetric> => ({

@@ -77,11 +77,12 @@ export function Lines({ layout, scene, view, zoom }: Drawing) {
 }
 
 /** Stands for the routes of a service in focus, where they are too many to draw. */
-function Trunk({ layout: { places, bands }, focus, zoom }: { layout: Layout; focus: string; zoom: number }) {
+function Trunk({ layout: { places, bands, tile }, focus, zoom }: { layout: Layout; focus: string; zoom: number }) {
   const hub = places.get(focus) as Point;
-  return bands.map(({ title, x, width }) => (
-    <path key={title} className="trunk" d={`M${hub.x * zoom} ${hub.y * zoom}H${(x < hub.x ? x + width : x) * zoom}`} />
-  ));
+  return bands.map(({ title, x, width }) => {
+    const [from, to] = x < hub.x ? [x + width, hub.x - tile.width / 2] : [hub.x + tile.width / 2, x];
+    return <path key={title} className="trunk" d={`M${from * zoom} ${hub.y * zoom}H${to * zoom}`} />;
+  });
 }
 
 function summaryOf(route: RatedRoute): string {

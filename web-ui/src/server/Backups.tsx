@@ -58,7 +58,7 @@ function Restore({ onClose }: { onClose(): void }) {
   return (
     <FormDialog
       title="Restore a backup?"
-      about="Agents take its policies at once. Tokens and sessions made since it was taken end, so you may have to sign in again."
+      about="Agents take its policies at once. Tokens and sessions that are newer than the backup stop working, so you may have to sign in again."
       submit={restore.isPending ? "Restoring…" : "Restore"}
       danger
       busy={restore.isPending}
