@@ -22,10 +22,12 @@ public final class Retention {
     private static final Duration IN_MINUTES = Duration.ofDays(2);
 
     private final Server server;
+    private final boolean compacts;
     private final List<Double> saveMillis = new ArrayList<>();
     private double largestMegabytes;
 
-    private Retention(Server server) {
+    private Retention(Server server, boolean compacts) {
+        this.compacts = compacts;
         this.server = server;
     }
 
@@ -39,7 +41,7 @@ public final class Retention {
         int routes = sizes.isEmpty() ? 1_000 : Integer.parseInt(sizes.get(0));
         int steadyHours = sizes.isEmpty() ? 36 : Integer.parseInt(sizes.get(1));
         try (Server server = Server.temporary(routes)) {
-            Server.print(new Retention(server).measure(steadyHours), json);
+            Server.print(new Retention(server, true).measure(steadyHours), json);
         }
     }
 
@@ -77,7 +79,8 @@ public final class Retention {
     /** Gives a stopped server's database all the history that is kept, up to now. Returns the file's megabytes. */
     public static double fill(int routes, Path dataDirectory) throws IOException {
         try (Server server = new Server(routes, dataDirectory, Instant.now().minus(IN_HOURS.plus(IN_MINUTES)))) {
-            new Retention(server).fill();
+            // A month of turns at compacting is slow, and only shrinks the file.
+            new Retention(server, false).fill();
             return server.fileMegabytes();
         }
     }
@@ -96,7 +99,7 @@ public final class Retention {
             server.traffic.age();
             if (report % saveEvery.dividedBy(reportEvery) == 0 || report == reports) {
                 saveMillis.add(Server.millis(server.archive::save));
-                server.compactFor(saveEvery);
+                server.compactFor(compacts ? saveEvery : Duration.ZERO);
                 largestMegabytes = Math.max(largestMegabytes, server.fileMegabytes());
             }
         }
