@@ -35,20 +35,12 @@ import org.jboss.logging.Logger;
 /** Which streams each token holds open. They end when it is revoked, on whichever node, or expires. */
 @Singleton
 class Admissions {
-    /** An idle stream takes 15 kB, or 21 kB with TLS, so streams fill at most half the heap. */
-    private static final long HEAP_PER_STREAM = 40 << 10;
-
-    /** A small heap refuses streams before it runs out. */
-    static final int MOST_STREAMS = (int) Math.min(20_000, Runtime.getRuntime().maxMemory() / HEAP_PER_STREAM);
-
-    /** However many one service opens, there is room for the others. */
-    static final int MOST_PER_TOKEN = MOST_STREAMS * 4 / 5;
-
     private static final Logger LOG = Logger.getLogger(Admissions.class);
 
     private final Proofs proofs;
     private final Tokens tokens;
     private final Clock clock;
+    private final StreamCaps caps;
     private final Map<UUID, Held> byToken = new HashMap<>();
 
     /** So that a fleet reconnecting at once costs one query for each token. */
@@ -57,7 +49,8 @@ class Admissions {
             .maximumSize(1_000)
             .build();
 
-    Admissions(Proofs proofs, Tokens tokens, Clock clock) {
+    Admissions(Proofs proofs, Tokens tokens, Clock clock, StreamCaps caps) {
+        this.caps = caps;
         this.proofs = proofs;
         this.tokens = tokens;
         this.clock = clock;
@@ -110,9 +103,9 @@ class Admissions {
                     "An agent needs a token with the agent role, made for its service.");
         }
         Held held = byToken.computeIfAbsent(token.id(), first -> new Held(token, new HashSet<>()));
-        if (held.lines().size() >= MOST_PER_TOKEN) {
+        if (held.lines().size() >= caps.perToken()) {
             return Status.RESOURCE_EXHAUSTED.withDescription(
-                    "This token has its limit of " + MOST_PER_TOKEN + " streams on this server.");
+                    "This token has its limit of " + caps.perToken() + " streams on this server.");
         }
         held.lines().add(line);
         line.whenClosed(() -> release(held, line));

@@ -25,8 +25,16 @@ public class AgentLinkService extends AgentLinkGrpc.AgentLinkImplBase {
     private final Fleet fleet;
     private final Intake intake;
     private final Clock clock;
+    private final StreamCaps caps;
 
-    AgentLinkService(Admissions admissions, LargeMessages largeMessages, Fleet fleet, Intake intake, Clock clock) {
+    AgentLinkService(
+            Admissions admissions,
+            LargeMessages largeMessages,
+            Fleet fleet,
+            Intake intake,
+            Clock clock,
+            StreamCaps caps) {
+        this.caps = caps;
         this.admissions = admissions;
         this.largeMessages = largeMessages;
         this.fleet = fleet;
@@ -56,7 +64,7 @@ public class AgentLinkService extends AgentLinkGrpc.AgentLinkImplBase {
             admissions.admit(http.request(), loop, line, stream::admit);
         } else {
             line.close(Status.RESOURCE_EXHAUSTED.withDescription(
-                    "The server has its limit of " + Admissions.MOST_STREAMS + " streams."));
+                    "The server has its limit of " + caps.inAll() + " streams."));
         }
         return stream;
     }

@@ -54,7 +54,7 @@ final class AgentStream implements StreamObserver<AgentMessage> {
     /** From any thread, once a second. */
     void tick() {
         line.run(() -> {
-            if (++silentTicks > LinkWire.SILENCE.toSeconds()) {
+            if (!inlet.isWaiting() && ++silentTicks > LinkWire.SILENCE.toSeconds()) {
                 line.close(Status.UNAVAILABLE.withDescription(
                         "The agent was silent for " + LinkWire.SILENCE.toSeconds() + " s."));
             } else if (agent != null && ++ticks % HEARTBEAT_TICKS == 0) {

@@ -29,10 +29,12 @@ public class Fleet {
     private final Publisher publisher;
     private final RemoteAgents remote;
     private final Nodes nodes;
+    private final StreamCaps caps;
     private final Set<AgentStream> streams = ConcurrentHashMap.newKeySet();
     private final Map<String, Map<String, Agent>> byServiceAndInstance = new ConcurrentHashMap<>();
 
-    Fleet(Publisher publisher, RemoteAgents remote, Nodes nodes) {
+    Fleet(Publisher publisher, RemoteAgents remote, Nodes nodes, StreamCaps caps) {
+        this.caps = caps;
         this.remote = remote;
         this.nodes = nodes;
         this.publisher = publisher;
@@ -115,7 +117,7 @@ public class Fleet {
 
     /** Returns false if there is no room. */
     boolean open(AgentStream stream) {
-        return streams.size() < Admissions.MOST_STREAMS && streams.add(stream);
+        return streams.size() < caps.inAll() && streams.add(stream);
     }
 
     void closed(AgentStream stream) {

@@ -13,7 +13,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads one stream's messages no faster than its allowance, on its event loop. What is not read stays with the agent,
+ * Reads one stream's messages no faster than its allowance and its token's {@link Share}, on its event loop. What is not read stays with the agent,
  * under HTTP/2's flow control. It takes the request over from the gRPC server, which would read ahead by 16 messages of
  * any size, for a stranger too, and would not say why it refuses one.
  */
@@ -43,6 +43,9 @@ final class Inlet {
     /** Of the message that is expected, or 0 if its prefix is. */
     private int length;
 
+    /** A message that has arrived and waits for its token's share. */
+    private @Nullable Buffer arrived;
+
     private int messages;
     private int items;
     private int bytes;
@@ -61,7 +64,7 @@ final class Inlet {
 
     /** Nothing is read before this. */
     void start(UUID token, Consumer<AgentMessage> receiver) {
-        reader = new Reader(token, receiver);
+        reader = new Reader(token, Share.of(token, line), receiver);
         records.fetch(1);
     }
 
@@ -76,6 +79,11 @@ final class Inlet {
         }
     }
 
+    /** Whether the agent has spoken, and it is the server that has yet to listen. */
+    boolean isWaiting() {
+        return arrived != null;
+    }
+
     private boolean isSpent() {
         return messages >= MOST_MESSAGES_PER_TICK || items >= MOST_ITEMS_AT_ONCE || bytes >= MOST_BYTES_PER_TICK;
     }
@@ -87,13 +95,13 @@ final class Inlet {
         }
         try {
             if (length > 0) {
-                deliver(record.getBytes());
+                deliverInTurn(record);
             } else if (record.getByte(0) != 0) {
                 line.close(Status.UNIMPLEMENTED.withDescription("Messages must not be compressed."));
             } else if (record.getUnsignedInt(1) > AgentMessages.LARGEST) {
                 throw AgentMessages.tooLarge((AgentMessages.LARGEST >> 20) + " MiB");
             } else if (record.getInt(1) == 0) {
-                deliver(new byte[0]);
+                deliverInTurn(Buffer.buffer(0));
             } else {
                 length = record.getInt(1);
                 records.fixedSizeMode(length);
@@ -120,6 +128,21 @@ final class Inlet {
         }
     }
 
+    private void deliverInTurn(Buffer message) {
+        arrived = message;
+        requireNonNull(reader).share().run(() -> {
+            Buffer whole = arrived;
+            arrived = null;
+            try {
+                if (whole != null && line.isOpen()) {
+                    deliver(whole.getBytes());
+                }
+            } catch (StatusException refusal) {
+                line.close(refusal.getStatus());
+            }
+        });
+    }
+
     private void deliver(byte[] whole) throws StatusException {
         AgentMessage message = AgentMessages.parse(whole);
         requireNonNull(reader).receiver().accept(message);
@@ -141,6 +164,7 @@ final class Inlet {
 
     /** Bytes left unread would hold up the other streams of a connection. */
     private void discard() {
+        arrived = null;
         releaseMemory();
         if (!request.isEnded()) {
             request.handler(ignored -> {}).endHandler(null).exceptionHandler(ignored -> {});
@@ -148,5 +172,5 @@ final class Inlet {
         }
     }
 
-    private record Reader(UUID token, Consumer<AgentMessage> receiver) {}
+    private record Reader(UUID token, Share share, Consumer<AgentMessage> receiver) {}
 }

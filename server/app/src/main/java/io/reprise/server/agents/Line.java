@@ -49,8 +49,18 @@ final class Line {
 
     /** Drops the message if the agent is not reading, so that nothing piles up for it. */
     void send(ServerMessage message) {
-        if (isReady()) {
+        if (!isReady()) {
+            return;
+        }
+        try {
             call.onNext(message);
+        } catch (IllegalStateException e) {
+            // A write that finds the agent gone ends the response there and then. Vert.x goes on to ask that response
+            // whether it has room, which throws.
+            if (!http.response().ended()) {
+                throw e;
+            }
+            closed.tryComplete();
         }
     }
 

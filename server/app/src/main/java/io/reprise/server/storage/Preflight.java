@@ -22,9 +22,8 @@ public final class Preflight {
     }
 
     private static Optional<String> embeddedProblem(Storage embedded) {
-        try {
-            embedded.open(Map.of("MAX_COMPACT_TIME", "0")).close();
-            return Optional.empty();
+        try (Connection connection = embedded.open(Map.of("MAX_COMPACT_TIME", "0"))) {
+            return laterSchema(embedded, connection);
         } catch (SQLException e) {
             return Optional.of(
                     "reprise.mv.db in the data directory cannot be opened (%s). If its disk is not full or read-only, move the file away, start again and restore a backup."
@@ -58,9 +57,34 @@ public final class Preflight {
             if (facts.getBoolean(5)) {
                 return Optional.of(postgres + " has another program's tables. Give Reprise a database of its own.");
             }
-            return Optional.empty();
+            return laterSchema(postgres, connection);
         } catch (SQLException e) {
             return Optional.of(explain(postgres, e));
+        }
+    }
+
+    private static Optional<String> laterSchema(Storage storage, Connection connection) throws SQLException {
+        try (ResultSet history =
+                connection.getMetaData().getTables(null, connection.getSchema(), "flyway_schema_history", null)) {
+            if (!history.next()) {
+                return Optional.empty();
+            }
+        }
+        try (Statement statement = connection.createStatement();
+                ResultSet applied = statement.executeQuery("""
+                        select "version", "script" from "flyway_schema_history"
+                        where "type" = 'SQL' order by "installed_rank" desc
+                        """)) {
+            while (applied.next()) {
+                String script = applied.getString(2);
+                if (Preflight.class.getResource("/db/migration/" + script.substring(script.lastIndexOf('/') + 1))
+                        == null) {
+                    return Optional.of(
+                            "A later version of Reprise has migrated %s, to version %s of the schema. Run that version, or start on an empty database and restore a backup from before the upgrade."
+                                    .formatted(storage, applied.getString(1)));
+                }
+            }
+            return Optional.empty();
         }
     }
 

@@ -3,6 +3,7 @@ package io.reprise.server.agents;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.grpc.Status.Code;
+import io.quarkus.test.junit.QuarkusMock;
 import io.quarkus.test.junit.QuarkusTest;
 import io.reprise.proto.v1.LinkProto;
 import io.reprise.proto.v1.LinkProto.AgentMessage;
@@ -47,6 +48,47 @@ class StreamLimitsTest {
         assertRefused(ofBytes(AgentMessages.LARGEST + 1), "4 MiB");
         assertRefused(report(AgentMessages.MOST_ITEMS + 1, 0), "10000 samples");
         assertRefused(report(1, AgentMessages.MOST_PARTS), "300000 parts");
+    }
+
+    @Test
+    void aTokenAtItsCapIsRefusedAnotherStreamAndOthersAreNot() throws Exception {
+        QuarkusMock.installMockForType(
+                new StreamCaps() {
+                    @Override
+                    int perToken() {
+                        return 1;
+                    }
+                },
+                StreamCaps.class);
+        String secret = Api.issueAgent("capped").getString("secret");
+        try (TestAgent first = new TestAgent(secret).hello("capped", "a")) {
+            first.nextDelivery();
+            try (TestAgent second = new TestAgent(secret).hello("capped", "b");
+                    TestAgent other = TestAgent.of("capped", "c")) {
+                assertThat(second.end().getCode()).isEqualTo(Code.RESOURCE_EXHAUSTED);
+                assertThat(second.end().getDescription()).contains("This token has its limit of 1 ");
+                other.nextDelivery();
+            }
+        }
+    }
+
+    @Test
+    void aFullServerRefusesAnyStream() throws Exception {
+        try (TestAgent first = TestAgent.of("full", "a")) {
+            first.nextDelivery();
+            QuarkusMock.installMockForType(
+                    new StreamCaps() {
+                        @Override
+                        int inAll() {
+                            return 1;
+                        }
+                    },
+                    StreamCaps.class);
+            try (TestAgent second = TestAgent.of("full", "b")) {
+                assertThat(second.end().getCode()).isEqualTo(Code.RESOURCE_EXHAUSTED);
+                assertThat(second.end().getDescription()).contains("The server has its limit of 1 ");
+            }
+        }
     }
 
     @Test

@@ -10,7 +10,10 @@ import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.Statement;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -57,6 +60,27 @@ class PreflightTest {
             notListening.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
             assertThat(problem(database.through(notListening.getLocalPort()).url(), "guest", SECRET))
                     .contains("cannot be reached", "127.0.0.1:" + notListening.getLocalPort());
+        }
+    }
+
+    @Test
+    void aDatabaseThatALaterVersionMigratedIsRefused(@TempDir Path data) throws Exception {
+        Database database = Postgres.shared().newDatabase();
+        for (Storage storage : List.of(
+                Storage.embedded(data), Storage.postgres(database.url(), database.user(), database.password()))) {
+            try (Connection connection = storage.open(Map.of());
+                    Statement sql = connection.createStatement()) {
+                sql.execute("""
+                        create table "flyway_schema_history" ("installed_rank" int, "version" text, "type" varchar, "script" text);
+                        insert into "flyway_schema_history" values (-1, null, 'TABLE', ''), (1, '1', 'SQL', 'V1__access.sql')
+                        """);
+                assertThat(Preflight.problem(storage)).isEmpty();
+
+                sql.execute("insert into \"flyway_schema_history\" values (2, '999', 'SQL', 'V999__later.sql')");
+                assertThat(Preflight.problem(storage).orElseThrow())
+                        .hasLineCount(1)
+                        .contains("A later version", "version 999");
+            }
         }
     }
 

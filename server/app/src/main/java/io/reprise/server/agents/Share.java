@@ -1,0 +1,75 @@
+package io.reprise.server.agents;
+
+import com.google.common.cache.CacheBuilder;
+import java.util.ArrayDeque;
+import java.util.Map;
+import java.util.Queue;
+import java.util.UUID;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
+import java.util.function.LongSupplier;
+import org.jboss.logging.Logger;
+
+/**
+ * One token's share of one event loop, to which it is confined: half the time, however many streams the token has.
+ * Time is what is counted, since a number of samples that a large service needs would swamp a small machine.
+ */
+final class Share {
+    /** How long a token that has been quiet may work without a rest. */
+    static final long BURST_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
+
+    private static final Logger LOG = Logger.getLogger(Share.class);
+
+    /** A share lasts as long as a stream holds it. */
+    private static final Map<Holder, Share> SHARES =
+            CacheBuilder.newBuilder().weakValues().<Holder, Share>build().asMap();
+
+    private final LongSupplier nanos;
+    private final BiConsumer<Long, Runnable> afterMillis;
+    private final Queue<Runnable> waiting = new ArrayDeque<>();
+    private boolean busy;
+
+    /** When the work so far will have been matched by as much rest. */
+    private long restedAt;
+
+    Share(LongSupplier nanos, BiConsumer<Long, Runnable> afterMillis) {
+        this.nanos = nanos;
+        this.afterMillis = afterMillis;
+        restedAt = nanos.getAsLong();
+    }
+
+    /** The token's share of the event loop that calls this. */
+    static Share of(UUID token, Line line) {
+        return SHARES.computeIfAbsent(
+                new Holder(token, Thread.currentThread()), first -> new Share(System::nanoTime, line::runAfter));
+    }
+
+    /** Runs the work at once if the share allows, and otherwise in its turn. */
+    void run(Runnable work) {
+        waiting.add(work);
+        if (!busy) {
+            busy = true;
+            drain();
+        }
+    }
+
+    private void drain() {
+        while (!waiting.isEmpty()) {
+            long start = nanos.getAsLong();
+            long owed = Math.max(0, restedAt - start);
+            if (owed > BURST_NANOS) {
+                afterMillis.accept(TimeUnit.NANOSECONDS.toMillis(owed - BURST_NANOS) + 1, this::drain);
+                return;
+            }
+            try {
+                waiting.remove().run();
+            } catch (RuntimeException e) {
+                LOG.error("An agent's message could not be handled", e);
+            }
+            restedAt = start + owed + 2 * (nanos.getAsLong() - start);
+        }
+        busy = false;
+    }
+
+    private record Holder(UUID token, Thread loop) {}
+}
