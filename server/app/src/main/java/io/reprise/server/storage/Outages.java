@@ -18,6 +18,7 @@ public final class Outages {
             ErrorCode.IO_EXCEPTION_1,
             ErrorCode.IO_EXCEPTION_2,
             ErrorCode.OBJECT_CLOSED,
+            ErrorCode.CONNECTION_BROKEN_1,
             ErrorCode.LOCK_TIMEOUT_1,
             ErrorCode.DATABASE_IS_CLOSED,
             ErrorCode.DATABASE_IS_READ_ONLY,
