@@ -37,12 +37,16 @@ final class Soak {
         int rounds = 0;
         while (Waits.secondsSince(start) < scale.minutes() * 60.0 || rounds < 4) {
             Findings ofFault = new Findings("", "");
-            faults.get(rounds++ % faults.size()).run(rig, scale, ofFault);
+            Scenario fault = faults.get(rounds++ % faults.size());
+            fault.run(rig, scale, ofFault);
             try (Edits edits = new Edits(rig.api(), Duration.ofMillis(500))) {
                 Thread.sleep(BETWEEN_FAULTS.toMillis());
                 edits.verify(ofFault);
             }
             findings.failures().addAll(ofFault.failures());
+            for (String miss : ofFault.misses()) {
+                findings.misses().add("fault " + rounds + ", " + fault.word() + ": " + miss);
+            }
             for (long pid : Stream.concat(rig.nodes.stream().map(Node::pid), Stream.of(self))
                     .toList()) {
                 readings.computeIfAbsent(pid, first -> new ArrayList<>()).add(Reading.of(pid));
