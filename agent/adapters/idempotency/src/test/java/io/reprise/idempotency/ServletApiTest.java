@@ -204,7 +204,8 @@ class ServletApiTest extends ShopFixture {
     @Test
     void anAsynchronousTimeoutNeverFreesTheKey() {
         shop.use(settings().releaseOn(500, 503));
-        shop.handler = (request, response) -> request.startAsync().setTimeout(1);
+        // Jetty loses a timeout that fires before it has finished setting it.
+        shop.handler = (request, response) -> request.startAsync().setTimeout(500);
         assertThat(shop.pay("k").statusCode()).isEqualTo(500);
         assertRefused(settled("k"), 500, "outcome-unknown");
         assertThat(shop.runs).hasValue(1);
