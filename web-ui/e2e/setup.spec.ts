@@ -81,7 +81,7 @@ test("a receiver is added and tested, keeps its secrets, and is sent a failed me
   await expect(row(page, "pager")).toContainText("to 2 addresses");
   await button(page, "Delete the receiver pager").click();
   await button(page, "Delete").click();
-  await expect(row(page, "pager")).toBeHidden();
+  await expect(row(page, "pager")).toHaveCount(0);
   hook.close();
 });
 
@@ -215,7 +215,7 @@ test("a cap and a waiver change what is explained, linted and audited", async ({
   await button(page, "Grant").click();
   await expect(row(page, "door › till")).toContainText("A lost charge costs more");
   await button(page, "Expired").click();
-  await expect(row(page, "door › till")).toBeHidden();
+  await expect(row(page, "door › till")).toHaveCount(0);
 
   await page.goto(`${demo.url}/#/lint`);
   await field(page, "Service").fill("door");
@@ -229,7 +229,7 @@ test("a cap and a waiver change what is explained, linted and audited", async ({
   await expect(card(page, "Policies in force")).toContainText("3 → 1");
   await field(page, "Comment").fill("No longer needed");
   await button(page, "End").click();
-  await expect(row(page, "door › till")).toBeHidden();
+  await expect(row(page, "door › till")).toHaveCount(0);
 
   await page.goto(`${demo.url}/#/audit`);
   await field(page, "Kind").selectOption("waiver");
