@@ -1,7 +1,6 @@
 package io.reprise.bench.faults;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.reprise.Reprise;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,22 +67,16 @@ final class Crashes {
 
     /** Every agent loses its stream at once, and finds the server back with a policy that it has not seen. */
     static void underAHerd(Rig rig, Scale scale, Findings findings) throws Exception {
-        List<Reprise> herd = new ArrayList<>();
-        try {
-            while (herd.size() < scale.agents()) {
-                herd.add(rig.agent(rig.urls(), rig.directory.resolve("cache")));
-            }
-            Rig.awaitHeld(rig.change(rig.node()), herd);
+        try (Herd herd = new Herd(rig, scale.agents())) {
+            herd.awaitHeld(rig.change(rig.node()));
             rig.node().kill();
             rig.node().start();
             long back = System.nanoTime();
             Rig.Saved saved = rig.change(rig.node());
             findings.figure("editSeconds", Waits.secondsSince(back));
-            Rig.awaitHeld(saved, herd);
-            findings.figure("agents", herd.size());
+            herd.awaitHeld(saved);
+            findings.figure("agents", scale.agents());
             findings.figure("agentsCurrentSeconds", Waits.secondsSince(back));
-        } finally {
-            herd.parallelStream().forEach(Reprise::close);
         }
     }
 }

@@ -31,7 +31,7 @@ final class Rig implements AutoCloseable {
     final Pager pager = new Pager();
     private final List<Reprise> agents = new ArrayList<>();
     private final @Nullable Backend backend;
-    private String agentToken = "";
+    String agentToken = "";
     private int retries = 2;
 
     /** PostgreSQL, which the nodes reach through a relay. */
@@ -91,10 +91,14 @@ final class Rig implements AutoCloseable {
 
     /** Another agent of the service, for the caller to close. */
     Reprise agent(String urls, Path cache) {
+        return agent(urls, agentToken, cache);
+    }
+
+    static Reprise agent(String urls, String token, Path cache) {
         Reprise agent = Reprise.builder()
                 .service(SERVICE)
                 .server(urls)
-                .token(agentToken)
+                .token(token)
                 .cacheDirectory(cache)
                 .build();
         agent.target(Application.TARGET);
@@ -117,9 +121,13 @@ final class Rig implements AutoCloseable {
 
     /** Returns how many seconds it took. */
     static double awaitHeld(Saved saved, List<Reprise> holders) throws Exception {
+        return awaitHeld(saved.revision(), holders);
+    }
+
+    static double awaitHeld(long revision, List<Reprise> holders) throws Exception {
         return Waits.until(
-                "every agent holds revision " + saved.revision(),
-                () -> holders.stream().allMatch(agent -> agent.status().revision() == saved.revision()));
+                "every agent holds revision " + revision,
+                () -> holders.stream().allMatch(agent -> agent.status().revision() == revision));
     }
 
     /** For a whole second, since a node drops its connections once it notices that one was lost. */
