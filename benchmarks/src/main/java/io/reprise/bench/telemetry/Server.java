@@ -69,7 +69,8 @@ final class Server implements AutoCloseable {
     /** H2 leaves dead space alone for 45 s by the real clock: a save or two in a server, but hours here. */
     private static JdbcConnectionPool open(Path directory) {
         return JdbcConnectionPool.create(
-                "jdbc:h2:file:" + directory.resolve("reprise") + ";WRITE_DELAY=0;TRACE_LEVEL_FILE=0;RETENTION_TIME=0",
+                "jdbc:h2:file:" + directory.resolve("reprise")
+                        + ";WRITE_DELAY=0;MAX_COMPACT_TIME=0;TRACE_LEVEL_FILE=0;RETENTION_TIME=0",
                 "",
                 "");
     }

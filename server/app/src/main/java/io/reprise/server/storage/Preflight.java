@@ -22,7 +22,7 @@ public final class Preflight {
     }
 
     private static Optional<String> embeddedProblem(Storage embedded) {
-        try (Connection connection = embedded.open(Map.of("MAX_COMPACT_TIME", "0"))) {
+        try (Connection connection = embedded.open(Map.of())) {
             return laterSchema(embedded, connection);
         } catch (SQLException e) {
             return Optional.of(
