@@ -11,6 +11,8 @@ export default defineConfig({
     license: { fileName: "licenses.txt" },
     // The server's content security policy allows no font from a data: URL.
     assetsInlineLimit: 0,
+    // In kB before gzip. About here the script would pass its target of 300 kB gzipped.
+    chunkSizeWarningLimit: 900,
   },
   server: { proxy: { "/api/v1": process.env.REPRISE_URL ?? "http://127.0.0.1:8080" } },
 });

@@ -73,7 +73,7 @@ export function pagesFor(route: Route): PageCase[] {
 export async function usable(page: Page, { shows, empty = shows }: PageCase) {
   await page.waitForFunction(
     (signs) => {
-      const text = document.querySelector('main[aria-busy="false"]')?.textContent ?? "";
+      const text = document.querySelector("main")?.textContent ?? "";
       return signs.some((sign) => text.includes(sign)) && !document.querySelector('[role="progressbar"]');
     },
     [shows, empty],

@@ -1,13 +1,12 @@
 import "./shell.css";
 import { useEffect, useRef } from "react";
-import { Outlet, ScrollRestoration, useLocation, useNavigation } from "react-router";
+import { Outlet, ScrollRestoration, useLocation } from "react-router";
 import { Toasts } from "../ui/Toasts";
 import { Sidebar } from "./Sidebar";
 import { StatusBar } from "./StatusBar";
 
 export function Shell() {
   const { pathname, key } = useLocation();
-  const arriving = useNavigation().state === "loading";
   const main = useRef<HTMLElement>(null);
   const page = pathname.split("/")[1];
   const last = useRef({ page, key });
@@ -23,7 +22,7 @@ export function Shell() {
       <Sidebar onSkip={() => main.current?.focus()} />
       <div className="content">
         <StatusBar />
-        <main ref={main} tabIndex={-1} aria-busy={arriving}>
+        <main ref={main} tabIndex={-1}>
           <Outlet />
         </main>
       </div>

@@ -1,15 +1,14 @@
-import { useLocation, useNavigation, useSearchParams } from "react-router";
+import { useLocation, useSearchParams } from "react-router";
 
 /** Changes several pieces of a view's state at once. Empty means absent. With `push`, Back undoes the change. */
 export function useSetParameters() {
   const [, setParameters] = useSearchParams();
   const { pathname } = useLocation();
-  const going = useNavigation().location;
   return (changes: Record<string, string>, { push = false } = {}) => {
     // From the address itself, which may be ahead of what was last drawn.
     const { pathname: shown, searchParams: next } = new URL(location.hash.slice(1), location.origin);
     // A change that comes late, such as after a pause in typing, must not call back someone who has left.
-    if ((going?.pathname ?? shown) !== pathname) return;
+    if (shown !== pathname) return;
     for (const [name, value] of Object.entries(changes)) {
       if (value) next.set(name, value);
       else next.delete(name);
