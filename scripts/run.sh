@@ -16,6 +16,18 @@ require_java() {
     fail "Java ${java_version:-of an unknown version} is too old. Install Java 17 or newer, or point JAVA_HOME at one."
 }
 
+# The server's JVM options, as words.
+server_options() {
+  # G1's upkeep takes a sixth of a busy server's time. Java refuses two collectors, so the user's choice replaces this one.
+  case "${JAVA_OPTS:-} ${JDK_JAVA_OPTIONS:-} ${JAVA_TOOL_OPTIONS:-}" in
+    *-XX:+Use*GC*) ;;
+    *) printf '%s ' -XX:+UseParallelGC ;;
+  esac
+  # A server out of memory may have lost any of its threads. Ending lets another node, or a restart, take over.
+  # Metaspace is sized for all the classes, or loading them would set off full collections.
+  printf '%s' "-XX:+ExitOnOutOfMemoryError -XX:MetaspaceSize=160m ${JAVA_OPTS:-}"
+}
+
 # The demo keeps its shop apart from real policies. While it runs, the CLI uses its token.
 demo_is_running() { [ -f "$data/demo.pid" ] && kill -0 "$(cat "$data/demo.pid")" 2>/dev/null; }
 
@@ -27,9 +39,8 @@ run() {
       build server/app
       export REPRISE_DATA_DIR="${REPRISE_DATA_DIR:-$data/server}"
       set -f
-      # A server out of memory may have lost any of its threads. Ending lets another node, or a restart, take over.
-      # shellcheck disable=SC2086 # The options are split into words.
-      exec "$java" -XX:+ExitOnOutOfMemoryError ${JAVA_OPTS:-} -jar "$server_jar"
+      # shellcheck disable=SC2046 # The options are split into words.
+      exec "$java" $(server_options) -jar "$server_jar"
       ;;
     demo)
       shift

@@ -18,7 +18,7 @@ const PAGES = pagesFor({ caller: "orders", target: "inventory" }).filter(({ name
 function options() {
   try {
     const { values } = parseArgs({
-      options: { json: { type: "boolean" }, screenshots: { type: "string" }, loads: { type: "string", default: "3" } },
+      options: { json: { type: "boolean" }, screenshots: { type: "string" }, loads: { type: "string", default: "3" }, "java-option": { type: "string", multiple: true, default: [] } },
     });
     if (!/^[1-9]\d?$/.test(values.loads)) throw new Error("--loads must be between 1 and 99");
     return values;
@@ -101,10 +101,10 @@ function print({ services, routes, routesReporting, agents, loads, pages }: Awai
   }
 }
 
-const { json, loads, screenshots } = options();
+const { json, loads, screenshots, "java-option": javaOptions } = options();
 const classPath = [JARS.benchmarks, join(dirname(JARS.benchmarks), "lib", "*")].join(delimiter);
 const fleet = await runJava(
-  [`-Dreprise.server.jar=${JARS.server}`, "-cp", classPath, "io.reprise.bench.ui.BusyServer"],
+  [...javaOptions, `-Dreprise.server.jar=${JARS.server}`, "-cp", classPath, "io.reprise.bench.ui.BusyServer"],
   /The fleet is calling, at (\S+)\s/,
 );
 try {

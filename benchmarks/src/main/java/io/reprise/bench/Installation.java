@@ -1,6 +1,7 @@
 package io.reprise.bench;
 
 import io.reprise.Reprise;
+import io.reprise.fixtures.postgres.Postgres;
 import io.reprise.launcher.Api;
 import io.reprise.launcher.LocalServer;
 import java.io.IOException;
@@ -12,6 +13,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.stream.Stream;
 
 /** The packaged server and real agents, in a directory that is deleted with them. */
@@ -30,6 +32,14 @@ public final class Installation implements AutoCloseable {
         all = new HashMap<>(settings);
         all.putAll(Map.of("REPRISE_DATA_DIR", directory.resolve("data").toString(), "REPRISE_PORT", "0"));
         server = LocalServer.start(all, line -> {});
+    }
+
+    /** The settings for each node of a cluster on an empty PostgreSQL database. */
+    public static Map<String, String> onNewDatabase() {
+        Map<String, String> settings =
+                new HashMap<>(Postgres.shared().newDatabase().serverSettings());
+        settings.put("REPRISE_ADMIN_TOKEN", UUID.randomUUID().toString());
+        return settings;
     }
 
     /** After its server has been closed. */

@@ -53,7 +53,7 @@ class BehindProxyTest {
         server = LocalServer.start(
                 Map.of(
                         "JAVA_TOOL_OPTIONS",
-                        "-Xmx256m -XX:+ExitOnOutOfMemoryError",
+                        "-Xmx256m -XX:+UseParallelGC -XX:+ExitOnOutOfMemoryError",
                         "REPRISE_PORT",
                         "0",
                         "REPRISE_DATA_DIR",

@@ -27,7 +27,8 @@ public final class LocalServer implements AutoCloseable {
     }
 
     /**
-     * Starts the jar that the system property {@code reprise.server.jar} names, and returns once it is ready.
+     * Starts the jar that the system property {@code reprise.server.jar} names, and returns once it is ready. Its
+     * JVM gets the words of {@code reprise.server.options}.
      *
      * @param settings the server's {@code REPRISE_*} variables, with {@code REPRISE_DATA_DIR}; none are inherited
      * @param output is given each line that the server prints
@@ -36,11 +37,24 @@ public final class LocalServer implements AutoCloseable {
     public static LocalServer start(Map<String, String> settings, Consumer<String> output)
             throws IOException, InterruptedException {
         String jar = Objects.requireNonNull(System.getProperty("reprise.server.jar"), "reprise.server.jar is not set");
-        Child child = Child.start(java(settings, "-jar", jar), READY, output);
+        Child child = Child.start(serverJava(settings, "-jar", jar), READY, output);
         String given = settings.getOrDefault("REPRISE_ADMIN_TOKEN", "");
         Path tokenFile = Path.of(Objects.requireNonNull(settings.get("REPRISE_DATA_DIR")), "admin-token");
         return new LocalServer(
                 child, (given.isBlank() && Files.exists(tokenFile) ? Files.readString(tokenFile) : given).strip());
+    }
+
+    /** Like {@link #java}, with the server's options. */
+    public static ProcessBuilder serverJava(Map<String, String> settings, String... arguments) {
+        ProcessBuilder java = java(settings, arguments);
+        java.command()
+                .addAll(
+                        1,
+                        Pattern.compile("\\s+")
+                                .splitAsStream(System.getProperty("reprise.server.options", ""))
+                                .filter(word -> !word.isEmpty())
+                                .toList());
+        return java;
     }
 
     /** A command for this process's Java and compiler level, with only the given {@code REPRISE_*} variables. */

@@ -132,10 +132,15 @@ public final class Counts {
         return this;
     }
 
-    public Counts add(Counts other) {
+    /** Only the counters and endings, which is far quicker than with the causes and histograms. */
+    public void addTotals(Counts other) {
         for (int i = 0; i < values.length; i++) {
             values[i] += other.values[i];
         }
+    }
+
+    public Counts add(Counts other) {
+        addTotals(other);
         if (other.causes != null) {
             other.causes.forEach(this::addCause);
         }

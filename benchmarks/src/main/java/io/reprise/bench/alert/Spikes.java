@@ -8,16 +8,22 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 
 /** Five routes of real agents that are calm for ten seconds, and then fail. */
 public final class Spikes {
     private static final int SPIKES = 5;
     private static final int PATIENCE_SECONDS = 45;
 
+    /** Held here, or its level would be forgotten. */
+    private static final Logger AGENT_LOG = Logger.getLogger("io.reprise");
+
     private Spikes() {}
 
     /** Seconds from each route's step to 50% failures until its webhook. The agents connect to {@code other}. */
     public static List<Double> seconds(Installation leader, Installation other) throws Exception {
+        AGENT_LOG.setLevel(Level.SEVERE);
         HttpServer http = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         Inbox inbox = new Inbox();
         http.createContext("/", inbox);

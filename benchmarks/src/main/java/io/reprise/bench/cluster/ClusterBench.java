@@ -7,17 +7,12 @@ import io.reprise.Reprise;
 import io.reprise.bench.Figures;
 import io.reprise.bench.Installation;
 import io.reprise.bench.alert.Spikes;
-import io.reprise.fixtures.postgres.Postgres;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import java.util.concurrent.Callable;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 
 /** {@code ./bench cluster}: what a second node costs a save and an alert, beside one node on each database. */
 public final class ClusterBench {
@@ -25,9 +20,6 @@ public final class ClusterBench {
     private static final int WARM_UP_SAVES = 30;
     private static final int SAVES = 31;
     private static final Duration PATIENCE = Duration.ofSeconds(30);
-
-    /** Held here, or its level would be forgotten. */
-    private static final Logger AGENT_LOG = Logger.getLogger("io.reprise");
 
     private ClusterBench() {}
 
@@ -46,15 +38,14 @@ public final class ClusterBench {
 
     public static void main(String[] args) throws Exception {
         boolean json = Figures.wantsJson(args, "cluster");
-        AGENT_LOG.setLevel(Level.SEVERE);
         List<Result> results = new ArrayList<>();
         try (Installation only = new Installation()) {
             results.add(measure("1 node, H2", only, only));
         }
-        try (Installation only = new Installation(onNewDatabase())) {
+        try (Installation only = new Installation(Installation.onNewDatabase())) {
             results.add(measure("1 node, PostgreSQL", only, only));
         }
-        Map<String, String> shared = onNewDatabase();
+        Map<String, String> shared = Installation.onNewDatabase();
         try (Installation leader = new Installation(shared);
                 Installation follower = new Installation(shared)) {
             results.add(measure("2 nodes", leader, follower));
@@ -67,13 +58,6 @@ public final class ClusterBench {
         results.forEach(each -> System.out.printf(
                 "%-20s %7.1f ms %11.1f ms %6.2f s %7.2f s%n",
                 each.setup, each.appliedMillis, each.acknowledgedMillis, each.alertSeconds, each.slowestAlertSeconds));
-    }
-
-    private static Map<String, String> onNewDatabase() {
-        Map<String, String> settings =
-                new HashMap<>(Postgres.shared().newDatabase().serverSettings());
-        settings.put("REPRISE_ADMIN_TOKEN", UUID.randomUUID().toString());
-        return settings;
     }
 
     /** Saves go to the leader. Half the agents, and all that report a spike, are on the other node. */

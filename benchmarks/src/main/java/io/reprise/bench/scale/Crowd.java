@@ -31,7 +31,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The simulated agents of an {@link Estate}, all on one thread. Once connected, each reports every second. */
+/** The simulated agents of an {@link Estate}, all on one thread. Each reports every second, unless it is held back. */
 final class Crowd implements SimulatedAgent.Listener, AutoCloseable {
     private static final int PATIENCE_SECONDS = 60;
     private static final int CONNECTING_AT_ONCE = 500;
@@ -147,7 +147,9 @@ final class Crowd implements SimulatedAgent.Listener, AutoCloseable {
 
     private void takeTurn() {
         for (int i = (int) (turn++ % TURNS); i < members.size(); i += TURNS) {
-            report(members.get(i), Duration.ZERO);
+            if (!members.get(i).agent.isHeldBack()) {
+                report(members.get(i), Duration.ZERO);
+            }
         }
     }
 

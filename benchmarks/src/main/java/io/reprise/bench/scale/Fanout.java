@@ -11,7 +11,6 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 
@@ -87,12 +86,8 @@ public final class Fanout {
     }
 
     private static Result bare(Crowd.Shape shape, int bytes) throws IOException, InterruptedException {
-        Process server = LocalServer.java(
-                        Map.of(),
-                        Subject.HEAP,
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        BareServer.class.getName())
+        Process server = LocalServer.serverJava(
+                        Subject.HEAP, "-cp", System.getProperty("java.class.path"), BareServer.class.getName())
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start();
         try (BufferedReader answers = server.inputReader(UTF_8);

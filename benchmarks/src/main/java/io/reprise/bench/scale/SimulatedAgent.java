@@ -15,6 +15,7 @@ import io.netty.handler.codec.http2.Http2ConnectionHandlerBuilder;
 import io.netty.handler.codec.http2.Http2FrameAdapter;
 import io.netty.handler.codec.http2.Http2Headers;
 import io.netty.handler.codec.http2.Http2Settings;
+import io.netty.handler.codec.http2.Http2Stream;
 import io.reprise.proto.v1.AgentLinkGrpc;
 import io.reprise.proto.v1.LinkProto.Acknowledgement;
 import io.reprise.proto.v1.LinkProto.AgentMessage;
@@ -68,6 +69,12 @@ final class SimulatedAgent extends Http2FrameAdapter {
                 .setAgeMs((int) age.toMillis())
                 .build();
         send(AgentMessage.REPORT_FIELD_NUMBER, head.toByteString().concat(samples));
+    }
+
+    /** Whether the server has yet to make room for what was last sent. */
+    boolean isHeldBack() {
+        Http2Stream stream = connection.connection().stream(STREAM);
+        return stream != null && connection.encoder().flowController().hasFlowControlled(stream);
     }
 
     @Override

@@ -9,20 +9,28 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
 
 /** The packaged server under test, with the policies of an {@link Estate}. */
 final class Subject implements AutoCloseable {
-    static final String HEAP = "-Xmx1g";
+    /** {@code JAVA_OPTS} comes later on the command line, and so can change it. */
+    static final Map<String, String> HEAP = Map.of("JDK_JAVA_OPTIONS", "-Xmx1g");
 
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
-    /** {@code JAVA_OPTS} can change its heap, or profile it. */
-    final Installation installation = new Installation(
-            Map.of("JDK_JAVA_OPTIONS", HEAP + " " + System.getenv().getOrDefault("JAVA_OPTS", "")));
+    final Installation installation;
 
     Subject(int services) throws IOException, InterruptedException {
+        this(services, Map.of());
+    }
+
+    /** @param settings more {@code REPRISE_*} variables */
+    Subject(int services, Map<String, String> settings) throws IOException, InterruptedException {
+        Map<String, String> all = new HashMap<>(settings);
+        all.putAll(HEAP);
+        installation = new Installation(all);
         installation.api().apply(Estate.policyFile(services));
     }
 
@@ -44,6 +52,15 @@ final class Subject implements AutoCloseable {
             throw new IOException(path + " answered " + response.statusCode() + ": " + response.body());
         }
         return response.body();
+    }
+
+    /** The calls of the estate's services that it has counted. In a cluster only the leader says. */
+    long callsCounted() throws IOException, InterruptedException {
+        return get("/q/metrics")
+                .lines()
+                .filter(line -> line.startsWith("reprise_calls_total{caller=\"service-"))
+                .mapToLong(line -> (long) Double.parseDouble(line.substring(line.lastIndexOf(' '))))
+                .sum();
     }
 
     Duration cpu() {

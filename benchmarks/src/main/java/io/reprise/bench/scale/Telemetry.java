@@ -9,15 +9,10 @@ import io.reprise.server.history.Archive;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.logging.Level;
-import java.util.logging.Logger;
 
 /** {@code ./bench telemetry}: whether one node counts every sample of a fleet's streams, and still alerts in time. */
 public final class Telemetry {
     private static final int AGENTS_A_SERVICE = 10;
-
-    /** Held here, or its level would be forgotten. */
-    private static final Logger AGENT_LOG = Logger.getLogger("io.reprise");
 
     private Telemetry() {}
 
@@ -39,7 +34,6 @@ public final class Telemetry {
 
     public static void main(String[] args) throws Exception {
         Options options = Options.of(args, "telemetry [AGENTS...]", 1_000, 10_000);
-        AGENT_LOG.setLevel(Level.SEVERE);
         List<Row> rows = new ArrayList<>();
         for (int agents : options.sizes()) {
             rows.add(run(new Crowd.Shape(agents / AGENTS_A_SERVICE, AGENTS_A_SERVICE, Estate.ROUTES_EACH)));
@@ -78,7 +72,7 @@ public final class Telemetry {
             double cores = subject.cpu().minus(cpuBefore).toMillis() / millis;
             crowd.requireConnected();
             Thread.sleep(1_000);
-            long counted = callsIn(subject.get("/q/metrics"));
+            long counted = subject.callsCounted();
             return new Row(
                     shape.agents(),
                     Math.round((crowd.samplesSent() - samplesBefore) * 1_000 / millis),
@@ -89,12 +83,5 @@ public final class Telemetry {
                     cores,
                     subject.liveMegabytes());
         }
-    }
-
-    private static long callsIn(String metrics) {
-        return metrics.lines()
-                .filter(line -> line.startsWith("reprise_calls_total{caller=\"service-"))
-                .mapToLong(line -> (long) Double.parseDouble(line.substring(line.lastIndexOf(' '))))
-                .sum();
     }
 }

@@ -1,5 +1,7 @@
 package io.reprise.server.agents;
 
+import static java.util.Objects.requireNonNull;
+
 import io.grpc.Status;
 import io.grpc.stub.StreamObserver;
 import io.reprise.proto.LinkWire;
@@ -48,7 +50,10 @@ final class AgentStream implements StreamObserver<AgentMessage> {
 
     void admit(Token proven) {
         token = proven;
-        inlet.start(proven.id(), this::onNext);
+        inlet.start(
+                proven.id(),
+                Share.of(proven.id(), line, intake.waitOf(requireNonNull(proven.service()))),
+                this::onNext);
     }
 
     /** From any thread, once a second. */

@@ -95,6 +95,10 @@ public class Fleet {
                 .collect(Collectors.toUnmodifiableSet());
     }
 
+    public boolean isConnected(String service) {
+        return !instancesOf(service).isEmpty() || remote.of(service).findAny().isPresent();
+    }
+
     /** How many agents have a stream to one node. */
     public int countOn(String node) {
         return node.equals(nodes.self().id()) ? (int) agents(null).count() : remote.countOn(node);

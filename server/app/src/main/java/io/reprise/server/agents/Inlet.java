@@ -13,9 +13,9 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads one stream's messages no faster than its allowance and its token's {@link Share}, on its event loop. What is not read stays with the agent,
- * under HTTP/2's flow control. It takes the request over from the gRPC server, which would read ahead by 16 messages of
- * any size, for a stranger too, and would not say why it refuses one.
+ * Reads one stream's messages no faster than its allowance and its token's {@link Share}, on its event loop. What is not
+ * read stays with the agent, under HTTP/2's flow control. It takes the request over from the gRPC server, which would read
+ * ahead by 16 messages of any size, for a stranger too, and would not say why it refuses one.
  */
 final class Inlet {
     /** These leave room for a backlog of reports. Past one, the stream is not read until a later tick. */
@@ -31,7 +31,6 @@ final class Inlet {
     private static final int PREFIX = 5;
 
     private static final int SMALL = 64 << 10;
-    private static final long RETRY_MILLIS = 20;
 
     private final HttpServerRequest request;
     private final Line line;
@@ -46,6 +45,7 @@ final class Inlet {
     /** A message that has arrived and waits for its token's share. */
     private @Nullable Buffer arrived;
 
+    private boolean awaitsRoom;
     private int messages;
     private int items;
     private int bytes;
@@ -63,8 +63,8 @@ final class Inlet {
     }
 
     /** Nothing is read before this. */
-    void start(UUID token, Consumer<AgentMessage> receiver) {
-        reader = new Reader(token, Share.of(token, line), receiver);
+    void start(UUID token, Share share, Consumer<AgentMessage> receiver) {
+        reader = new Reader(token, share, receiver);
         records.fetch(1);
     }
 
@@ -81,7 +81,7 @@ final class Inlet {
 
     /** Whether the agent has spoken, and it is the server that has yet to listen. */
     boolean isWaiting() {
-        return arrived != null;
+        return arrived != null || awaitsRoom;
     }
 
     private boolean isSpent() {
@@ -113,19 +113,25 @@ final class Inlet {
     }
 
     private void readWhenThereIsRoom() {
-        UUID token = requireNonNull(reader).token();
-        int needed = length;
-        if (!line.isOpen()) {
+        if (length <= SMALL) {
+            records.fetch(1);
             return;
         }
-        if (needed <= SMALL) {
-            records.fetch(1);
-        } else if (memory.reserve(token, needed)) {
-            release = () -> memory.release(token, needed);
-            records.fetch(1);
-        } else {
-            line.runAfter(RETRY_MILLIS, this::readWhenThereIsRoom);
-        }
+        UUID token = requireNonNull(reader).token();
+        int needed = length;
+        awaitsRoom = true;
+        memory.reserve(
+                token,
+                needed,
+                () -> line.run(() -> {
+                    awaitsRoom = false;
+                    release = () -> memory.release(token, needed);
+                    if (line.isOpen()) {
+                        records.fetch(1);
+                    } else {
+                        releaseMemory();
+                    }
+                }));
     }
 
     private void deliverInTurn(Buffer message) {

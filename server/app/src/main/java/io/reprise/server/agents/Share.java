@@ -1,6 +1,7 @@
 package io.reprise.server.agents;
 
 import com.google.common.cache.CacheBuilder;
+import io.reprise.server.loop.HalfTime;
 import java.util.ArrayDeque;
 import java.util.Map;
 import java.util.Queue;
@@ -26,22 +27,24 @@ final class Share {
 
     private final LongSupplier nanos;
     private final BiConsumer<Long, Runnable> afterMillis;
+    private final LongSupplier heldBackMillis;
+    private final HalfTime time;
     private final Queue<Runnable> waiting = new ArrayDeque<>();
     private boolean busy;
 
-    /** When the work so far will have been matched by as much rest. */
-    private long restedAt;
-
-    Share(LongSupplier nanos, BiConsumer<Long, Runnable> afterMillis) {
+    /** @param heldBackMillis how long the token must wait for work that its messages cause on other threads */
+    Share(LongSupplier nanos, BiConsumer<Long, Runnable> afterMillis, LongSupplier heldBackMillis) {
         this.nanos = nanos;
         this.afterMillis = afterMillis;
-        restedAt = nanos.getAsLong();
+        this.heldBackMillis = heldBackMillis;
+        time = new HalfTime(BURST_NANOS, nanos.getAsLong());
     }
 
     /** The token's share of the event loop that calls this. */
-    static Share of(UUID token, Line line) {
+    static Share of(UUID token, Line line, LongSupplier heldBackMillis) {
         return SHARES.computeIfAbsent(
-                new Holder(token, Thread.currentThread()), first -> new Share(System::nanoTime, line::runAfter));
+                new Holder(token, Thread.currentThread()),
+                first -> new Share(System::nanoTime, line::runAfter, heldBackMillis));
     }
 
     /** Runs the work at once if the share allows, and otherwise in its turn. */
@@ -56,9 +59,9 @@ final class Share {
     private void drain() {
         while (!waiting.isEmpty()) {
             long start = nanos.getAsLong();
-            long owed = Math.max(0, restedAt - start);
-            if (owed > BURST_NANOS) {
-                afterMillis.accept(TimeUnit.NANOSECONDS.toMillis(owed - BURST_NANOS) + 1, this::drain);
+            long wait = Math.max(time.millisToWait(start), heldBackMillis.getAsLong());
+            if (wait > 0) {
+                afterMillis.accept(wait, this::drain);
                 return;
             }
             try {
@@ -66,7 +69,7 @@ final class Share {
             } catch (RuntimeException e) {
                 LOG.error("An agent's message could not be handled", e);
             }
-            restedAt = start + owed + 2 * (nanos.getAsLong() - start);
+            time.charge(start, nanos.getAsLong() - start);
         }
         busy = false;
     }

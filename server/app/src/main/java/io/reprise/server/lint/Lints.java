@@ -64,12 +64,7 @@ class Lints implements RouteLint {
     }
 
     private void index() {
-        observed = new Observed(
-                usage,
-                policies.catalog(),
-                discovery,
-                discovery.services(),
-                service -> !fleet.instances(service).isEmpty());
+        observed = new Observed(usage, policies.catalog(), discovery, discovery.services(), fleet::isConnected);
     }
 
     @Override

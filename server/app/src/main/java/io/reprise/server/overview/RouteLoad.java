@@ -6,8 +6,8 @@ import io.reprise.server.traffic.Traffic;
 import io.reprise.telemetry.Counter;
 import io.reprise.telemetry.Counts;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,33 +19,27 @@ import org.jspecify.annotations.Nullable;
  */
 public record RouteLoad(double calls, double attempts, double retriesWanted, double failed, List<Reason> refusedBy) {
     private static final int SECONDS = 10;
-    private static final List<Reason> REASONS = List.of(Reason.values());
+    private static final List<Reason> REFUSALS =
+            Stream.of(Reason.values()).filter(Reason::isRefusal).toList();
 
     /** Null if no agent of the caller was in touch. */
     static @Nullable RouteLoad of(Traffic traffic, RouteId route, Instant now) {
         Counts sum = new Counts();
-        int heard = 0;
-        for (Counts second : traffic.seconds(route, null, now.getEpochSecond() - SECONDS, SECONDS)) {
-            if (second != null) {
-                sum.add(second);
-                heard++;
-            }
-        }
+        int heard = traffic.forEachSecond(
+                route, now.getEpochSecond() - SECONDS, SECONDS, (second, counts) -> sum.addTotals(counts));
         if (heard == 0) {
             return null;
-        }
-        List<Reason> refusedBy = new ArrayList<>();
-        for (Reason reason : REASONS) {
-            if (reason.isRefusal() && sum.ended(reason) > 0) {
-                refusedBy.add(reason);
-            }
         }
         return new RouteLoad(
                 rate(sum.get(Counter.CALLS), heard),
                 rate(sum.get(Counter.ATTEMPTS), heard),
                 rate(sum.retriesWanted(), heard),
                 rate(sum.failedCalls(), heard),
-                refusedBy);
+                sum.failedCalls() == 0
+                        ? List.of()
+                        : REFUSALS.stream()
+                                .filter(reason -> sum.ended(reason) > 0)
+                                .toList());
     }
 
     /** To three places, since the digits beyond would be most of a large map. */

@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +34,10 @@ import org.jspecify.annotations.Nullable;
 public class Intake {
     private static final int LONGEST_CAUSE = 500;
 
+    /** Older reports are being read again by a node that starts, which is no service's doing. */
+    private static final Duration CHARGED_FOR = Duration.ofSeconds(10);
+
+    private final FeedShares shares = new FeedShares(System::nanoTime);
     private final Traffic traffic;
     private final Feed feed;
     private final Archive archive;
@@ -54,7 +59,7 @@ public class Intake {
         refused = Counter.builder("reprise.samples.refused")
                 .description("Samples passed over for an invalid name or an impossible count")
                 .register(metrics);
-        received = feed.open("reports", Received.CODEC, this::count);
+        received = feed.open("reports", Received.CODEC, this::receive);
         heard = feed.open(
                 "heard",
                 Codec.json(Heard.class),
@@ -71,12 +76,28 @@ public class Intake {
         }
         Duration age = Duration.ofMillis(Integer.toUnsignedLong(wire.getAgeMs()));
         Instant at = clock.instant().minus(age);
+        if (feed.isShared()) {
+            shares.takenIn(service, wire);
+        }
         received.publish(new Received(service, instance, at, wire));
         if (wire.getEarlyMs() != 0) {
             // An agent reports early when trouble starts.
             feed.quicken();
         }
         return age.toSeconds() < Traffic.KEPT_SECONDS ? at : null;
+    }
+
+    /** Milliseconds until more of a service's reports may be accepted. Always 0 on H2, which counts them at once. */
+    public LongSupplier waitOf(String service) {
+        return () -> shares.millisToWait(service);
+    }
+
+    private void receive(Received item, Origin origin) {
+        if (feed.isShared() && origin.writtenAt().plus(CHARGED_FOR).isAfter(clock.instant())) {
+            shares.count(item.service(), item.wire(), origin.own(), () -> count(item, origin));
+        } else {
+            count(item, origin);
+        }
     }
 
     /** A bad sample is passed over alone: refusing its report would only make the agent send it again. */

@@ -15,6 +15,7 @@ class ShareTest {
     private final List<Integer> done = new ArrayList<>();
     private long now;
     private long rested;
+    private long heldBackUntil;
 
     private Share share() {
         return new Share(
@@ -23,7 +24,8 @@ class ShareTest {
                     now += MILLISECONDS.toNanos(millis);
                     rested += millis;
                     task.run();
-                }));
+                }),
+                () -> Math.max(0, heldBackUntil - rested));
     }
 
     private Runnable work(int id, long millis) {
@@ -65,6 +67,17 @@ class ShareTest {
         done.clear();
         IntStream.range(0, 100).forEach(i -> share.run(work(i, 1)));
         assertThat(done).hasSize((int) (Share.BURST_NANOS / MILLISECONDS.toNanos(1)) + 1);
+    }
+
+    @Test
+    void workWaitsWhileItsTokenIsHeldBackElsewhere() {
+        heldBackUntil = 700;
+        share().run(work(1, 0));
+        assertThat(done).isEmpty();
+
+        timers.remove().run();
+        assertThat(done).containsExactly(1);
+        assertThat(rested).isEqualTo(700);
     }
 
     @Test

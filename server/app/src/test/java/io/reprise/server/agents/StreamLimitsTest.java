@@ -1,6 +1,7 @@
 package io.reprise.server.agents;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import io.grpc.Status.Code;
 import io.quarkus.test.junit.QuarkusMock;
@@ -12,9 +13,11 @@ import io.reprise.server.Api;
 import io.reprise.server.TestAgent;
 import io.restassured.path.json.JsonPath;
 import jakarta.inject.Inject;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -22,6 +25,9 @@ import org.junit.jupiter.api.Test;
 class StreamLimitsTest {
     @Inject
     LargeMessages memory;
+
+    @Inject
+    Fleet fleet;
 
     private static AgentMessage.Builder ofBytes(int length) {
         return AgentMessage.newBuilder()
@@ -111,8 +117,27 @@ class StreamLimitsTest {
             agent.close();
         }
         UUID id = UUID.fromString(token.getString("token.id"));
-        assertThat(memory.reserve(id, AgentMessages.LARGEST)).isTrue();
-        assertThat(memory.reserve(id, 1)).isFalse();
+        CompletableFuture<Void> allFree = new CompletableFuture<>();
+        memory.reserve(id, AgentMessages.LARGEST, () -> allFree.complete(null));
+        assertThat(allFree).succeedsWithin(Duration.ofSeconds(10));
         memory.release(id, AgentMessages.LARGEST);
+    }
+
+    @Test
+    void aStreamThatWaitsForRoomIsNotTakenForSilent() throws Exception {
+        JsonPath token = Api.issueAgent("roomless");
+        UUID id = UUID.fromString(token.getString("token.id"));
+        memory.reserve(id, AgentMessages.LARGEST, () -> {});
+        try (TestAgent agent = new TestAgent(token.getString("secret")).hello("roomless", "a")) {
+            agent.nextDelivery();
+            agent.send(AgentMessage.newBuilder()
+                    .setAcknowledgement(LinkProto.Acknowledgement.newBuilder().setRejection("x".repeat(100_000))));
+            await().until(() -> memory.isAwaitedBy(id));
+            IntStream.range(0, 20).forEach(second -> fleet.tick());
+
+            memory.release(id, AgentMessages.LARGEST);
+            agent.hello("roomless", "again");
+            assertThat(agent.end().getDescription()).contains("one Hello");
+        }
     }
 }

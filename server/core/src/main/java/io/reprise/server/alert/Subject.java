@@ -3,6 +3,7 @@ package io.reprise.server.alert;
 import static java.util.Objects.requireNonNull;
 
 import io.reprise.server.traffic.RouteId;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What an alert is about: a route, a target alone, a service (as a caller with no target), or a route's waiver. */
@@ -30,6 +31,20 @@ public record Subject(
     /** Its target, or else the service itself. */
     public String service() {
         return target != null ? target : requireNonNull(caller);
+    }
+
+    /** Spread as a route's is. */
+    @Override
+    public int hashCode() {
+        return new RouteId(String.valueOf(caller), String.valueOf(target)).hashCode() + Objects.hashCode(waiver);
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Subject that
+                && Objects.equals(caller, that.caller)
+                && Objects.equals(target, that.target)
+                && Objects.equals(waiver, that.waiver);
     }
 
     @Override

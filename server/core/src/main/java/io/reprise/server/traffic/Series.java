@@ -22,6 +22,11 @@ final class Series {
     private final NavigableMap<Long, byte[]> deflatedRuns = new TreeMap<>();
     private final Counts total = new Counts();
 
+    /** The open second that was last added to. Nearly every report is for the same one as the report before. */
+    private @Nullable Counts latest;
+
+    private long latestSecond;
+
     Series(SeriesId id, Semaphore roomForInstances) {
         this.id = id;
         instances = new InstanceDetail(roomForInstances);
@@ -34,25 +39,24 @@ final class Series {
     }
 
     private void addOpen(long second, Counts counts) {
-        open.computeIfAbsent(second, first -> new Counts()).add(counts);
+        if (latest == null || second != latestSecond) {
+            latest = open.computeIfAbsent(second, first -> new Counts());
+            latestSecond = second;
+        }
+        latest.add(counts);
     }
 
-    /** Adds to each element of {@code sums} its own second, the first being {@code from}. */
-    void addTo(@Nullable Counts[] sums, long from) {
-        long to = from + sums.length;
-        Tape.Visitor adder = (second, counts) -> {
-            Counts sum = sums[(int) (second - from)];
-            sums[(int) (second - from)] = (sum == null ? new Counts() : sum).add(counts);
-        };
+    /** The seconds from {@code from} until just before {@code to}. One may come in several parts. */
+    void forEach(long from, long to, Tape.Visitor visitor) {
         for (Tape run : runs.subMap(from / RUN, true, to / RUN, true).values()) {
             if (run.lastPackedAt() >= from) {
-                run.forEach(from, to, adder);
+                run.forEach(from, to, visitor);
             }
         }
         for (byte[] run : deflatedRuns.subMap(from / RUN, true, to / RUN, true).values()) {
-            Deflated.read(run, in -> Tape.readFrom(in).forEach(from, to, adder));
+            Deflated.read(run, in -> Tape.readFrom(in).forEach(from, to, visitor));
         }
-        open.subMap(from, to).forEach(adder::visit);
+        open.subMap(from, to).forEach(visitor::visit);
     }
 
     /** Everything since the series began. */
@@ -71,6 +75,7 @@ final class Series {
             }
             Tape run = runs.computeIfAbsent(second / RUN, number -> new Tape());
             if (second > run.lastPackedAt()) {
+                latest = null;
                 run.append(second, open.pollFirstEntry().getValue());
             } else {
                 // A late report. Packing the run anew keeps it in order, and at one cell a second.

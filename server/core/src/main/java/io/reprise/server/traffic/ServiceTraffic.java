@@ -160,14 +160,29 @@ final class ServiceTraffic {
     }
 
     synchronized void addTo(@Nullable Counts[] sums, long from, String target, @Nullable String operation) {
-        forEach(target, operation, series -> series.addTo(sums, from));
+        Tape.Visitor adder = (second, counts) -> {
+            Counts sum = sums[(int) (second - from)];
+            sums[(int) (second - from)] = (sum == null ? new Counts() : sum).add(counts);
+        };
+        forEach(target, operation, series -> series.forEach(from, from + sums.length, adder));
         for (int i = 0; i < sums.length; i++) {
-            if (sums[i] == null
-                    && from + i >= forgottenBefore
-                    && heard[Math.floorMod(from + i, RING)] == (int) (from + i)) {
+            if (sums[i] == null && wasHeard(from + i)) {
                 sums[i] = new Counts();
             }
         }
+    }
+
+    synchronized int forEachSecond(String target, long from, int length, Tape.Visitor visitor) {
+        forEach(target, null, series -> series.forEach(from, from + length, visitor));
+        int seconds = 0;
+        for (int i = 0; i < length; i++) {
+            seconds += wasHeard(from + i) ? 1 : 0;
+        }
+        return seconds;
+    }
+
+    private boolean wasHeard(long second) {
+        return second >= forgottenBefore && heard[Math.floorMod(second, RING)] == (int) second;
     }
 
     synchronized Set<String> targets() {

@@ -91,6 +91,15 @@ public final class Traffic {
     }
 
     /**
+     * Shows a route's counts without copying them, in no order and perhaps a second in several parts. Returns in how many of
+     * the seconds an agent of the caller was in touch.
+     */
+    public int forEachSecond(RouteId route, long from, int length, Tape.Visitor visitor) {
+        ServiceTraffic service = services.get(route.caller());
+        return service == null ? 0 : service.forEachSecond(route.target(), from, length, visitor);
+    }
+
+    /**
      * A route's counts over the latest {@code span}, which on a quiet route is stretched until it holds enough calls.
      *
      * @param earliest where stretching stops
