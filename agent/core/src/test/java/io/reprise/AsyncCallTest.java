@@ -26,6 +26,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class AsyncCallTest {
     private final Rig rig = new Rig();
@@ -34,6 +36,15 @@ class AsyncCallTest {
     private CompletableFuture<String> hanging() {
         started.add(new CompletableFuture<>());
         return started.get(started.size() - 1);
+    }
+
+    private static <T> CompletableFuture<T> ignoringCancellation() {
+        return new CompletableFuture<>() {
+            @Override
+            public boolean cancel(boolean interrupt) {
+                return false;
+            }
+        };
     }
 
     private static <T> CompletableFuture<T> reset() {
@@ -99,12 +110,7 @@ class AsyncCallTest {
 
     @Test
     void aResultThatArrivesAfterItsTimeoutIsClosed() {
-        CompletableFuture<Response> stubborn = new CompletableFuture<>() {
-            @Override
-            public boolean cancel(boolean interrupt) {
-                return false;
-            }
-        };
+        CompletableFuture<Response> stubborn = ignoringCancellation();
         CompletableFuture<Response> call = rig.route(
                         "inventory", policy -> policy.retries(0).attemptTimeout(Rig.WAIT))
                 .callAsync(() -> stubborn);
@@ -114,6 +120,59 @@ class AsyncCallTest {
 
         assertThat(call).isCompletedExceptionally();
         assertThat(late.closed).isTrue();
+    }
+
+    @Test
+    void aResultThatArrivesAfterCancellationIsClosedAndNotCounted() {
+        CompletableFuture<Response> stubborn = ignoringCancellation();
+        rig.route("inventory").callAsync(() -> stubborn).cancel(true);
+        assertThat(rig.endings()).containsExactly(Reason.CANCELLED);
+        Response late = new Response();
+        stubborn.complete(late);
+
+        assertThat(late.closed).isTrue();
+        assertThat(rig.counts().get(Counter.CALLS)).isEqualTo(1);
+    }
+
+    @Test
+    void aCancellationBetweenTheAnswerAndItsDeliveryEndsTheCallOnce() {
+        CompletableFuture<Response> answer = new CompletableFuture<>();
+        CompletableFuture<Response> call = rig.route("inventory").callAsync(() -> answer);
+        // Stages run last first, so this one comes before the call's own.
+        var unused = answer.thenRun(() -> call.cancel(true));
+        Response unseen = new Response();
+        answer.complete(unseen);
+
+        assertThat(call).isCancelled();
+        assertThat(unseen.closed).isTrue();
+        assertThat(rig.counts().get(Counter.CALLS)).isEqualTo(1);
+    }
+
+    @Test
+    void aFirstAttemptThatFailsLaterIsRetriedAndTimedFromItsStart() {
+        CompletableFuture<String> call = rig.route("inventory").callAsync(this::hanging);
+        rig.time.advance(Duration.ofMillis(30));
+        started.get(0).completeExceptionally(new SocketException());
+        rig.time.advance(Rig.WAIT);
+        started.get(1).complete("ok");
+
+        assertThat(call).isCompletedWithValue("ok");
+        assertThat(rig.counts().get(Counter.RETRIED_MILLIS)).isEqualTo(130);
+    }
+
+    @Test
+    void stagesOnAFirstAttemptsAnswerRunInTheCallersContextOnceItIsCounted() {
+        AtomicReference<String> context = new AtomicReference<>("request-1");
+        Reprise reprise = local(carrying(context));
+        CompletableFuture<String> seen = reprise.target("inventory")
+                .callAsync(this::hanging)
+                .thenApply(ok -> context.get() + " "
+                        + reprise.engine().drain().get(0).counts().get(Counter.CALLS));
+        context.set("idle");
+        started.get(0).complete("ok");
+
+        assertThat(seen).isCompletedWithValue("request-1 1");
+        assertThat(context).hasValue("idle");
     }
 
     @Test
@@ -141,14 +200,7 @@ class AsyncCallTest {
     @Test
     void contextIsCapturedOnceAndInstalledAroundEveryRetry() {
         AtomicReference<String> context = new AtomicReference<>("request-1");
-        Reprise reprise = local(() -> {
-            String captured = context.get();
-            return task -> {
-                String before = context.getAndSet(captured);
-                task.run();
-                context.set(before);
-            };
-        });
+        Reprise reprise = local(carrying(context));
         List<String> seen = new ArrayList<>();
 
         CompletableFuture<String> call = reprise.target("inventory").callAsync(() -> {
@@ -176,6 +228,17 @@ class AsyncCallTest {
         assertThat(call).isCompletedWithValue("ok");
     }
 
+    private static ContextCarrier carrying(AtomicReference<String> context) {
+        return () -> {
+            String captured = context.get();
+            return task -> {
+                String before = context.getAndSet(captured);
+                task.run();
+                context.set(before);
+            };
+        };
+    }
+
     private Reprise local(ContextCarrier carrier) {
         return Reprise.builder()
                 .service("orders")
@@ -185,15 +248,16 @@ class AsyncCallTest {
                 .build();
     }
 
-    @Test
-    void eachCallEndsOnceHoweverAnswerTimerAndCancellationRace() throws Exception {
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void eachCallEndsOnceHoweverAnswerTimerAndCancellationRace(boolean timed) throws Exception {
         int calls = 3000;
         Reprise reprise = Reprise.builder()
                 .service("orders")
                 .server((String) null)
                 .policy(
                         "inventory",
-                        policy -> policy.attemptTimeout(Duration.ofMillis(1))
+                        policy -> policy.attemptTimeout(timed ? Duration.ofMillis(1) : null)
                                 .backoff(Backoff.fixed(Duration.ZERO))
                                 .budget(new Budget(10_000, 1)))
                 .build();

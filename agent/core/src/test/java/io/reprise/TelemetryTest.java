@@ -5,9 +5,12 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.reprise.telemetry.Counter;
 import io.reprise.telemetry.Counts;
+import java.io.EOFException;
+import java.net.ConnectException;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
 class TelemetryTest {
@@ -27,6 +30,19 @@ class TelemetryTest {
         assertThat(counts.get(Counter.RETRIED_MILLIS)).isEqualTo(600);
         assertThat(counts.latencyMillis(0.5)).isCloseTo(100, withinPercentage(10));
         assertThat(counts.latencyMillis(0.99)).isCloseTo(200, withinPercentage(10));
+    }
+
+    @Test
+    void eachReportHasItsOwnCausesHoweverTheyAlternate() {
+        Retrier stock = rig.route("stock", policy -> policy.retries(0));
+        for (Exception error :
+                List.of(new ConnectException(), new ConnectException(), new EOFException(), new ConnectException())) {
+            var unused = stock.callAsync(() -> CompletableFuture.failedFuture(error));
+        }
+        assertThat(rig.counts().causes()).isEqualTo(Map.of("connect", 3L, "reset", 1L));
+
+        rig.attemptsOfFailingCall(stock);
+        assertThat(rig.counts().causes()).isEqualTo(Map.of("reset", 1L));
     }
 
     @Test

@@ -13,8 +13,9 @@ import org.jspecify.annotations.Nullable;
  * request's mark and deadline, and tells every one of those requests of the writes that they make.
  */
 public class ScopedFuture<T extends @Nullable Object> extends CompletableFuture<T> {
-    private final ScopedFuture<?> call;
-    private final @Nullable Scope origin;
+    // Not final, which costs each call a fence on ARM.
+    private ScopedFuture<?> call;
+    private @Nullable Scope origin;
 
     /** The scopes of the other requests. Changed under the lock, and used on the call's own future only. */
     private volatile @Nullable Set<Scope> others;

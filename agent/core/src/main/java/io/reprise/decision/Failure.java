@@ -21,6 +21,7 @@ public final class Failure {
     private static final int OUTCOME_UNKNOWN = 1 << 3;
     private static final int SPENT = 1 << 4;
     private static final int TOLD_TO_STOP = 1 << 5;
+    private static final int CANCELLATION = 1 << 6;
 
     private final @Nullable Throwable error;
     private final @Nullable NetworkError network;
@@ -37,10 +38,8 @@ public final class Failure {
 
     /** An exception, classified by its type and its causes. */
     public static Failure of(Throwable error) {
-        String grpcCode = Throwables.grpcCode(error);
-        String httpStatus = Throwables.httpStatus(error);
-        return new Failure(
-                error, Throwables.networkError(error, httpStatus != null), grpcCode != null ? grpcCode : httpStatus);
+        Diagnosis found = Diagnosis.of(error);
+        return new Failure(error, found.network(), found.status()).cancelledIf(found);
     }
 
     /** An answer with an HTTP status such as {@code 503} or a gRPC code such as {@code UNAVAILABLE}. */
@@ -50,7 +49,7 @@ public final class Failure {
 
     /** An answer that a client has turned into an exception. A policy can name either. */
     public static Failure ofStatus(String status, Throwable error) {
-        return new Failure(error, null, status);
+        return new Failure(error, null, status).cancelledIf(Diagnosis.of(error));
     }
 
     /** A result that the application asked to have retried. */
@@ -121,7 +120,7 @@ public final class Failure {
         if (network != NetworkError.RESET || error == null) {
             return network != null;
         }
-        Throwable root = Throwables.root(error);
+        Throwable root = Diagnosis.of(error).root();
         return !(root instanceof EOFException) && root.getClass() != IOException.class;
     }
 
@@ -130,7 +129,7 @@ public final class Failure {
     }
 
     public boolean isCancellation() {
-        return error != null && Throwables.isCancellation(error);
+        return has(CANCELLATION);
     }
 
     public boolean isOutcomeUnknown() {
@@ -159,6 +158,10 @@ public final class Failure {
             return false;
         }
         return has(VOUCHED_FOR) || isIn(policy.retryOn()) || (background && error instanceof Exception);
+    }
+
+    private Failure cancelledIf(Diagnosis found) {
+        return found.cancellation() ? with(CANCELLATION) : this;
     }
 
     private Failure with(int fact) {

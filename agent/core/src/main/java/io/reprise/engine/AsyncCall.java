@@ -2,7 +2,6 @@ package io.reprise.engine;
 
 import io.reprise.call.AttemptWork;
 import io.reprise.chain.Scope;
-import io.reprise.chain.ScopedFuture;
 import io.reprise.chain.ThreadScopes;
 import io.reprise.decision.Reason;
 import io.reprise.decision.Throwables;
@@ -20,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * <p>The call is always either taking a step or parked: on an attempt in flight, or on a backoff. An answer, a timer and
  * a cancellation may race for it. Whichever claims it takes the next step, so the call ends once.
  */
-final class AsyncCall<T extends @Nullable Object> extends Call<T> implements Runnable {
+final class AsyncCall<T extends @Nullable Object> extends Call<T> implements Runnable, Promise.Owner {
     @SuppressWarnings("rawtypes") // A class literal has no type argument.
     private static final AtomicReferenceFieldUpdater<AsyncCall, Object> PARKED =
             AtomicReferenceFieldUpdater.newUpdater(AsyncCall.class, Object.class, "parked");
@@ -40,13 +39,14 @@ final class AsyncCall<T extends @Nullable Object> extends Call<T> implements Run
             Intent intent,
             Judge<T> judge,
             AttemptWork<? extends CompletionStage<? extends T>, ?> work,
-            @Nullable Scope origin,
+            CallersContext context,
+            Promise<T> future,
             long start) {
-        super(binding, intent, judge, origin, start);
+        super(binding, intent, judge, context.scope, start);
         this.work = work;
-        context = CallersContext.capture(origin, binding.lane.engine);
-        future = new Promise<>(origin);
-        future.owner = this;
+        this.context = context;
+        this.future = future;
+        future.giveTo(this);
     }
 
     CompletableFuture<T> begin(ThreadScopes scopes) {
@@ -64,13 +64,12 @@ final class AsyncCall<T extends @Nullable Object> extends Call<T> implements Run
     }
 
     /** Carries on from a first attempt that was started without a {@link Call}. */
-    CompletableFuture<T> beginAfter(@Nullable Scope scope, CompletableFuture<? extends T> running) {
+    void beginAfter(@Nullable Scope scope, CompletableFuture<? extends T> running) {
         try {
             new Flight(ranFirst(scope), running).await();
         } catch (Throwable error) {
             future.completeExceptionally(error);
         }
-        return future;
     }
 
     /** Work that throws is taken as work whose future has failed. */
@@ -134,20 +133,22 @@ final class AsyncCall<T extends @Nullable Object> extends Call<T> implements Run
     }
 
     private void complete() {
-        future.owner = null;
         Throwable error = error();
         if (error != null) {
-            future.completeExceptionally(error);
-        } else if (!future.complete(result())) {
-            discard(result());
+            future.fail(error);
+        } else if (!future.deliver(result())) {
+            lane().discard(judge, result());
         }
     }
 
-    /** Any completion from outside, such as cancel or orTimeout, means that nobody wants the result. */
     private void abandonIfUnwanted() {
-        if (!future.isDone()) {
-            return;
+        if (future.isDone()) {
+            abandon();
         }
+    }
+
+    @Override
+    public void abandon() {
         if (parked instanceof AsyncCall<?>.Flight flight) {
             flight.cut(new CancellationException());
         } else if (claimBackoff()) {
@@ -175,15 +176,8 @@ final class AsyncCall<T extends @Nullable Object> extends Call<T> implements Run
         }
     }
 
-    /** Runs in the caller's context, which stages chained on the future inherit. Whatever goes wrong, it settles. */
     private void step(Runnable step) {
-        context.execute(() -> {
-            try {
-                step.run();
-            } catch (Throwable error) {
-                future.completeExceptionally(error);
-            }
-        });
+        future.step(context, step);
     }
 
     /** An attempt that has not answered yet. */
@@ -213,7 +207,7 @@ final class AsyncCall<T extends @Nullable Object> extends Call<T> implements Run
             if (claim(this)) {
                 step(() -> answered(attempt, returned, thrown == null ? null : Throwables.unwrap(thrown)));
             } else {
-                discard(returned);
+                lane().discard(judge, returned);
             }
             return this;
         }
@@ -236,40 +230,6 @@ final class AsyncCall<T extends @Nullable Object> extends Call<T> implements Run
                     proceed(settle(attempt, null, why, future.isDone()));
                 });
             }
-        }
-    }
-
-    /** The caller's future. Overriding its completions is far lighter than chaining a stage on it. */
-    private static final class Promise<T extends @Nullable Object> extends ScopedFuture<T> {
-        /** Null once the call is over, so that a future which is kept holds nothing else. */
-        @Nullable
-        AsyncCall<T> owner;
-
-        Promise(@Nullable Scope origin) {
-            super(origin);
-        }
-
-        @Override
-        public boolean complete(T result) {
-            return tellOwner(super.complete(result));
-        }
-
-        @Override
-        public boolean completeExceptionally(Throwable error) {
-            return tellOwner(super.completeExceptionally(error));
-        }
-
-        @Override
-        public boolean cancel(boolean mayInterruptIfRunning) {
-            return tellOwner(super.cancel(mayInterruptIfRunning));
-        }
-
-        private boolean tellOwner(boolean completed) {
-            AsyncCall<T> call = owner;
-            if (call != null) {
-                call.abandonIfUnwanted();
-            }
-            return completed;
         }
     }
 }

@@ -56,10 +56,9 @@ final class Binding {
         return rule.waived().isEmpty() ? policy : rule.at(time.now());
     }
 
-    void tellBreaker(int permit, Health health, long now) {
-        if (breaker != null) {
-            breaker.record(permit, health, now);
-        }
+    /** The breaker's permit for a first attempt, or its refusal. */
+    int admit(long now) {
+        return breaker == null || breaker.isClosed() ? CircuitBreaker.NO_PROBE : lane.meter.admit(breaker, now);
     }
 
     /** Whether a repeatable call's first attempt can be made before there is a {@link Call}. */

@@ -11,7 +11,6 @@ import io.reprise.decision.Reason;
 import io.reprise.decision.RetryDecision;
 import io.reprise.decision.RetryState;
 import io.reprise.time.Timekeeper;
-import java.time.Duration;
 import java.util.UUID;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -61,7 +60,7 @@ abstract class Call<T extends @Nullable Object> {
 
     /** The first attempt, or null if the breaker has ended the call. */
     final @Nullable RunningAttempt admit() {
-        int permit = binding.breaker == null ? CircuitBreaker.NO_PROBE : binding.breaker.admit(start);
+        int permit = binding.admit(start);
         if (permit == CircuitBreaker.REFUSED && binding.enforced) {
             refuse(new BreakerOpenException(lane().target.name), Reason.BREAKER);
             return null;
@@ -109,7 +108,7 @@ abstract class Call<T extends @Nullable Object> {
         failure = null;
         lane().countSuccess(attempt.binding, attempts - 1, attempt.permit, start, attempt.start);
         if (attempts > 1) {
-            lane().engine.events.tell(new RetryEvent.Rescued(lane().target.name, lane().operation, attempts));
+            lane().engine.events.rescued(lane(), attempts);
         }
         return OVER;
     }
@@ -133,10 +132,7 @@ abstract class Call<T extends @Nullable Object> {
         if (decision instanceof Decision.Wait wait) {
             retries = (byte) wait.next().retries();
             lastWait = wait.next().lastWaitNanos();
-            Duration delay = Duration.ofNanos(wait.nanos());
-            RetryEvent event = new RetryEvent.Retrying(
-                    lane().target.name, lane().operation, attempts, failed.cause(), error, delay);
-            lane().engine.events.emit(lane(), event, now);
+            lane().engine.events.retrying(lane(), attempts, failed.cause(), error, wait.nanos(), now);
             return wait.nanos();
         }
         return stop(((Decision.Stop) decision).reason());
@@ -178,7 +174,7 @@ abstract class Call<T extends @Nullable Object> {
         }
         RetryEvent.Failed event =
                 new RetryEvent.Failed(lane().target.name, lane().operation, attempts, failed.cause(), error, ending);
-        lane().engine.events.emit(lane(), event, now);
+        lane().engine.events.failed(lane(), event, now);
         boolean answered = answerWithFallback(event);
         lane().meter.addFailedCall(ending, answered);
         Scope caller = upstream.caller();
@@ -219,19 +215,8 @@ abstract class Call<T extends @Nullable Object> {
     }
 
     private void dropResult() {
-        discard(result);
+        lane().discard(judge, result);
         result = null;
-    }
-
-    /** Releases a result that the caller will never see. */
-    final void discard(@Nullable T unseen) {
-        if (unseen != null) {
-            try {
-                judge.discard(unseen);
-            } catch (Throwable fromClosing) {
-                lane().engine.events.fault("Closing a discarded result failed", fromClosing);
-            }
-        }
     }
 
     final String key() {

@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The scope, class loader and carried context of the thread that started a call, to run its later steps in. */
 final class CallersContext implements Executor {
-    private final @Nullable Scope scope;
+    final @Nullable Scope scope;
+
     private final @Nullable ClassLoader loader;
     private final @Nullable Executor carried;
     private final Events events;

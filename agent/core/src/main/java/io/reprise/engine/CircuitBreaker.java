@@ -7,6 +7,8 @@ import java.util.Arrays;
  * Closed, it judges the attempts of the last window. Open, it refuses calls until it is time to probe. It cannot stick:
  * a probe that ends without saying anything of the target hands its permit back, and permits are issued afresh every
  * {@code openFor}, in case probes never end at all.
+ *
+ * <p>Any thread may ask whether it is closed. The rest is guarded by the lock of its lane's {@link Meter}.
  */
 final class CircuitBreaker {
     /** From {@link #admit}. Any positive value is a probe's permit. */
@@ -42,10 +44,6 @@ final class CircuitBreaker {
     }
 
     int admit(long now) {
-        return closed ? NO_PROBE : admitProbe(now);
-    }
-
-    private synchronized int admitProbe(long now) {
         if (closed) {
             return NO_PROBE;
         }
@@ -61,13 +59,13 @@ final class CircuitBreaker {
     }
 
     /** Adds successes that came just after the latest attempt it was told of. */
-    synchronized void addSuccesses(long count) {
+    void addSuccesses(long count) {
         if (closed) {
             attempts[(int) (latestBucket % BUCKETS)] += count;
         }
     }
 
-    synchronized void record(int permit, Health health, long now) {
+    void record(int permit, Health health, long now) {
         if (closed) {
             if (health != Health.EXCUSED) {
                 count(health == Health.FAULT, now);

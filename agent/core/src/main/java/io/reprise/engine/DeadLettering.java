@@ -80,7 +80,7 @@ final class DeadLettering {
         if (letter.attempts() > 1) {
             lane.meter.addRetriedInVain(letter.attempts() - 1, elapsedNanos);
         }
-        inbox.emit(new RetryEvent.Failed(
+        inbox.failed(new RetryEvent.Failed(
                 lane.target.name, lane.operation, letter.attempts(), cause, letter.error(), letter.reason()));
         inbox.deadLettered(message, letter, lastResort);
         return Delivery.DONE;

@@ -3,7 +3,6 @@ package io.reprise.engine;
 import static java.util.Objects.requireNonNullElse;
 
 import io.reprise.call.DeadLetter;
-import io.reprise.call.RetryEvent;
 import io.reprise.decision.Circumstances;
 import io.reprise.decision.Decision;
 import io.reprise.decision.Failure;
@@ -137,9 +136,8 @@ public final class Delivery {
     /** Whether the message was handled. */
     private boolean attempt(Message message) {
         Binding binding = lane.binding();
-        CircuitBreaker breaker = binding.breaker;
         long start = time.nanos();
-        int permit = breaker == null ? CircuitBreaker.NO_PROBE : breaker.admit(start);
+        int permit = binding.admit(start);
         if (permit == CircuitBreaker.REFUSED) {
             hold(message, Reason.BREAKER);
             due = start + SHORTEST_HOLD_NANOS;
@@ -153,7 +151,7 @@ public final class Delivery {
             inbox.handled();
             lane.countSuccess(binding, attempts - 1, permit, start - elapsed, start);
             if (attempts > 1) {
-                inbox.emit(new RetryEvent.Rescued(lane.target.name, lane.operation, attempts));
+                lane.engine.events.rescued(lane, attempts);
             }
             return true;
         }
@@ -198,14 +196,9 @@ public final class Delivery {
         state = next;
         long wait = next.lastWaitNanos();
         elapsed += wait;
-        due = time.nanos() + wait;
-        inbox.emit(new RetryEvent.Retrying(
-                lane.target.name,
-                lane.operation,
-                attempts,
-                failed.failure.cause(),
-                failed.error,
-                Duration.ofNanos(wait)));
+        long now = time.nanos();
+        due = now + wait;
+        lane.engine.events.retrying(lane, attempts, failed.failure.cause(), failed.error, wait, now);
     }
 
     private Undecided classify(Throwable thrown) {

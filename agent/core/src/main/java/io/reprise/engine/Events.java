@@ -4,9 +4,11 @@ import io.reprise.call.RetryEvent;
 import io.reprise.decision.Reason;
 import io.reprise.time.Timekeeper;
 import java.lang.System.Logger.Level;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Tells listeners and the log what happens to calls. Neither can fail a call, and an outage cannot flood the log. */
 final class Events {
@@ -20,18 +22,32 @@ final class Events {
         this.time = time;
     }
 
-    void emit(Lane lane, RetryEvent event, long now) {
-        tell(event);
-        if (event instanceof RetryEvent.Retrying) {
-            log(Level.INFO, lane.retryLog, event, now);
-        } else if (event instanceof RetryEvent.Failed failed) {
-            // The application sees these itself, and a 404 is no news.
-            boolean ordinary = failed.reason() == Reason.NOT_RETRYABLE || failed.reason() == Reason.CANCELLED;
-            log(ordinary ? Level.DEBUG : Level.WARNING, lane.endingLog, event, now);
+    /** In an outage most of these are heard by nobody, and then none is made. */
+    void retrying(Lane lane, int attempts, String cause, @Nullable Throwable error, long waitNanos, long now) {
+        long skipped = askToLog(Level.INFO, lane.retryLog, now);
+        if (skipped != LogLimit.HELD_BACK || !listeners.isEmpty()) {
+            Duration delay = Duration.ofNanos(waitNanos);
+            RetryEvent event = new RetryEvent.Retrying(lane.target.name, lane.operation, attempts, cause, error, delay);
+            tell(event);
+            log(Level.INFO, event, skipped);
         }
     }
 
-    /** For an event that is never logged. */
+    void rescued(Lane lane, int attempts) {
+        if (!listeners.isEmpty()) {
+            tell(new RetryEvent.Rescued(lane.target.name, lane.operation, attempts));
+        }
+    }
+
+    void failed(Lane lane, RetryEvent.Failed event, long now) {
+        tell(event);
+        // The application sees these itself, and a 404 is no news.
+        boolean ordinary = event.reason() == Reason.NOT_RETRYABLE || event.reason() == Reason.CANCELLED;
+        Level level = ordinary ? Level.DEBUG : Level.WARNING;
+        log(level, event, askToLog(level, lane.endingLog, now));
+    }
+
+    /** Tells only the listeners. */
     void tell(RetryEvent event) {
         for (Consumer<RetryEvent> listener : listeners) {
             try {
@@ -49,12 +65,15 @@ final class Events {
         }
     }
 
-    private void log(Level level, LogLimit limit, RetryEvent event, long now) {
-        if (Log.isOn(level)) {
-            long skipped = limit.ask(now);
-            if (skipped != LogLimit.HELD_BACK && allLanes.ask(now) != LogLimit.HELD_BACK) {
-                Log.write(level, describe(event) + (skipped > 0 ? " (" + skipped + " more since the last line)" : ""));
-            }
+    /** Like {@link LogLimit#ask}, under the log's level and the limit on all lanes too. */
+    private long askToLog(Level level, LogLimit limit, long now) {
+        long skipped = Log.isOn(level) ? limit.ask(now) : LogLimit.HELD_BACK;
+        return skipped != LogLimit.HELD_BACK && allLanes.ask(now) != LogLimit.HELD_BACK ? skipped : LogLimit.HELD_BACK;
+    }
+
+    private static void log(Level level, RetryEvent event, long skipped) {
+        if (skipped != LogLimit.HELD_BACK) {
+            Log.write(level, describe(event) + (skipped > 0 ? " (" + skipped + " more since the last line)" : ""));
         }
     }
 

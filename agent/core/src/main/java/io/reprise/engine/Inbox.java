@@ -60,13 +60,13 @@ public final class Inbox {
         }
     }
 
-    void emit(RetryEvent event) {
-        lane.engine.events.emit(lane, event, lane.engine.time.nanos());
+    void failed(RetryEvent.Failed event) {
+        lane.engine.events.failed(lane, event, lane.engine.time.nanos());
     }
 
     void held(Message message, int attempts, Reason reason, boolean news) {
         if (news) {
-            emit(new RetryEvent.Held(lane.target.name, lane.operation, attempts, reason));
+            lane.engine.events.tell(new RetryEvent.Held(lane.target.name, lane.operation, attempts, reason));
         }
         String why = switch (reason) {
             case PAUSED -> "the route is paused";
@@ -78,13 +78,15 @@ public final class Inbox {
     }
 
     void deadLettered(Message message, DeadLetter letter, boolean lastResort) {
-        emit(new RetryEvent.DeadLettered(lane.target.name, lane.operation, letter.attempts(), letter, lastResort));
+        lane.engine.events.tell(
+                new RetryEvent.DeadLettered(lane.target.name, lane.operation, letter.attempts(), letter, lastResort));
         String what = lastResort ? "was given to the last resort" : "was dead-lettered";
         log(deadLetterLog, lastResort ? Level.ERROR : Level.WARNING, message, what, letter.error());
     }
 
     void deadLetterFailed(Message message, int attempts, Throwable error, Duration delay) {
-        emit(new RetryEvent.DeadLetterFailed(lane.target.name, lane.operation, attempts, error, delay));
+        lane.engine.events.tell(
+                new RetryEvent.DeadLetterFailed(lane.target.name, lane.operation, attempts, error, delay));
         String what = "could not be dead-lettered. It is kept, and blocks those behind it until that works or a last"
                 + " resort takes it";
         log(troubleLog, Level.ERROR, message, what, error);

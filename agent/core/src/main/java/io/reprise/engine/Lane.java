@@ -63,7 +63,11 @@ public final class Lane {
             Intent intent, Judge<T> judge, AttemptWork<? extends CompletionStage<? extends T>, ?> work) {
         awaitPolicyOnDisk();
         ThreadScopes scopes = ThreadScopes.get();
-        return new AsyncCall<T>(binding, intent, judge, work, scopes.current(), time.nanos()).begin(scopes);
+        long start = time.nanos();
+        Scope origin = scopes.current();
+        CallersContext context = CallersContext.capture(origin, engine);
+        Promise<T> future = new Promise<>(origin);
+        return new AsyncCall<T>(binding, intent, judge, work, context, future, start).begin(scopes);
     }
 
     /**
@@ -90,7 +94,7 @@ public final class Lane {
         return result;
     }
 
-    /** Like {@link #runRepeatable}, for a future. One that has succeeded already needs no {@link Call}. */
+    /** Like {@link #runRepeatable}, for a future. It too needs no {@link Call} to succeed. */
     public <T extends @Nullable Object> CompletableFuture<T> runRepeatableAsync(
             Judge<T> judge, Work<? extends CompletionStage<? extends T>, ?> work) {
         Binding bound = binding;
@@ -110,17 +114,30 @@ public final class Lane {
         }
         Scope scope = scopes.leaveFirstAttempt();
         if (!AsyncCall.hasSucceeded(running)) {
-            return new AsyncCall<T>(bound, Intent.REPEATABLE, judge, work, origin, start).beginAfter(scope, running);
+            CallersContext context = CallersContext.capture(origin, engine);
+            Promise<T> future = new Promise<>(origin);
+            return new FirstFlight<T>(bound, judge, work, context, future, start, scope, running).await();
         }
         succeededAtOnce(bound, scope, start);
         return CompletableFuture.completedFuture(running.join());
     }
 
-    private void succeededAtOnce(Binding bound, @Nullable Scope scope, long start) {
+    void succeededAtOnce(Binding bound, @Nullable Scope scope, long start) {
         if (scope != null) {
             scope.end();
         }
         countSuccess(bound, 0, CircuitBreaker.NO_PROBE, start, start);
+    }
+
+    /** Releases a result that the caller will never see. */
+    <T extends @Nullable Object> void discard(Judge<T> judge, @Nullable T unseen) {
+        if (unseen != null) {
+            try {
+                judge.discard(unseen);
+            } catch (Throwable fromClosing) {
+                engine.events.fault("Closing a discarded result failed", fromClosing);
+            }
+        }
     }
 
     private void awaitPolicyOnDisk() {
@@ -145,15 +162,12 @@ public final class Lane {
             target.budget.earnForFirstAttempt(bound.policy.budget());
         }
         if (retries > 0 || permit != CircuitBreaker.NO_PROBE || !meter.addUntimedSuccess(attemptStart)) {
-            long now = time.nanos();
-            meter.addSuccess(retries, now - attemptStart, now - callStart, bound.breaker);
-            bound.tellBreaker(permit, Health.SOUND, now);
+            meter.addSuccess(retries, callStart, attemptStart, time.nanos(), bound.breaker, permit);
         }
     }
 
     void countFailure(Binding bound, boolean retry, int permit, Failure failure, Health health, long start, long now) {
-        meter.addFailure(failure, health, retry, now - start, bound.breaker);
-        bound.tellBreaker(permit, health, now);
+        meter.addFailure(failure, health, retry, start, now, bound.breaker, permit);
     }
 
     /** What stops retries even when they have already been granted, or null. */

@@ -8,7 +8,7 @@ import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Counts one lane's calls, for telemetry and for its breaker.
+ * Counts one lane's calls, for telemetry and for its breaker. One lock guards both, so an attempt takes it once.
  *
  * <p>A second clock read and a lock would double the cost of a successful call, so at most one a millisecond pays for
  * them. The rest only bump an adder, which is folded in at the next locked update. They all began within a millisecond
@@ -24,6 +24,11 @@ final class Meter {
     private Counts counts = new Counts();
     private boolean empty = true;
 
+    /** Failures come in runs with one cause, so a run is looked up in the counts only once, as it ends. */
+    private String runCause = "";
+
+    private long runAttempts;
+
     /** Counts a first attempt's success and returns true, unless it is this one's turn to be timed. */
     boolean addUntimedSuccess(long start) {
         if (start >= nextTimedAt) {
@@ -35,22 +40,35 @@ final class Meter {
     }
 
     /** Counts an attempt that succeeded, and the call that it ends. */
-    synchronized void addSuccess(int retries, long attemptNanos, long callNanos, @Nullable CircuitBreaker breaker) {
-        addAttempt(retries > 0, attemptNanos, breaker).add(Counter.CALLS, 1);
+    synchronized void addSuccess(
+            int retries, long callStart, long attemptStart, long now, @Nullable CircuitBreaker breaker, int permit) {
+        addAttempt(retries > 0, Health.SOUND, attemptStart, now, breaker, permit)
+                .add(Counter.CALLS, 1);
         if (retries > 0) {
-            counts.add(Counter.RESCUED, 1).addRetried(retries, true, callNanos);
+            counts.add(Counter.RESCUED, 1).addRetried(retries, true, now - callStart);
         }
     }
 
     synchronized void addFailure(
-            Failure failure, Health health, boolean retry, long nanos, @Nullable CircuitBreaker breaker) {
+            Failure failure,
+            Health health,
+            boolean retry,
+            long start,
+            long now,
+            @Nullable CircuitBreaker breaker,
+            int permit) {
         int resends = failure.resends();
         int retries = resends + (retry ? 1 : 0);
         int attempts = resends + 1;
-        addAttempt(retry, nanos, breaker)
+        addAttempt(retry, health, start, now, breaker, permit)
                 .add(Counter.ATTEMPTS, resends)
-                .add(Counter.RETRIES, resends)
-                .addCause(failure.cause(), attempts);
+                .add(Counter.RETRIES, resends);
+        String cause = failure.cause();
+        if (!cause.equals(runCause)) {
+            endRun();
+            runCause = cause;
+        }
+        runAttempts += attempts;
         if (health == Health.FAULT) {
             counts.add(Counter.FAULTS, attempts)
                     .add(Counter.RETRY_FAULTS, retries)
@@ -78,6 +96,10 @@ final class Meter {
         counts.add(Counter.DEAD_LETTERS, 1);
     }
 
+    synchronized int admit(CircuitBreaker breaker, long now) {
+        return breaker.admit(now);
+    }
+
     /** Whether, at the latest failure, half of the attempts not yet reported were faults. The brake should hear soon. */
     boolean isFailing() {
         return failing;
@@ -89,19 +111,31 @@ final class Meter {
         if (empty) {
             return null;
         }
+        endRun();
         Counts drained = counts;
         counts = new Counts();
         empty = true;
         return drained;
     }
 
-    private Counts addAttempt(boolean retry, long nanos, @Nullable CircuitBreaker breaker) {
+    private Counts addAttempt(
+            boolean retry, Health health, long start, long now, @Nullable CircuitBreaker breaker, int permit) {
         fold(breaker);
+        if (breaker != null) {
+            breaker.record(permit, health, now);
+        }
         empty = false;
         return counts.add(Counter.ATTEMPTS, 1)
                 .add(Counter.RETRIES, retry ? 1 : 0)
                 .add(Counter.TIMED, 1)
-                .add(Counter.TIMED_MICROS, nanos / 1000);
+                .add(Counter.TIMED_MICROS, (now - start) / 1000);
+    }
+
+    private void endRun() {
+        if (runAttempts > 0) {
+            counts.addCause(runCause, runAttempts);
+            runAttempts = 0;
+        }
     }
 
     private void fold(@Nullable CircuitBreaker breaker) {

@@ -2,25 +2,19 @@ package io.reprise.policy;
 
 import java.time.Duration;
 
-/** A setting is out of range. The server shows {@link #problem()} beside {@link #field()}. */
+/** A setting is out of range. The message begins with its dotted path, such as {@code backoff.base}. */
 public final class InvalidPolicyException extends IllegalArgumentException {
     /** Far below the point where nanosecond arithmetic overflows. */
     private static final Duration LONGEST = Duration.ofDays(7);
 
-    private final String field;
     private final String problem;
 
     InvalidPolicyException(String field, String problem) {
         super(field + ": " + problem);
-        this.field = field;
         this.problem = problem;
     }
 
-    /** The dotted path of the setting, such as {@code backoff.base}. */
-    public String field() {
-        return field;
-    }
-
+    /** The message without the path, for the server to show beside the setting. */
     public String problem() {
         return problem;
     }
