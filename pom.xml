@@ -59,6 +59,8 @@
     <junit.version>6.0.3</junit.version>
     <jackson.version>2.21.2</jackson.version>
 
+    <!-- The Quarkus BOM's 2.4.240 breaks CHECK constraints once the connection that made them closes. -->
+    <h2.version>2.3.232</h2.version>
     <okhttp.version>5.5.0</okhttp.version>
     <assertj.version>3.27.7</assertj.version>
     <awaitility.version>4.3.0</awaitility.version>
@@ -97,6 +99,47 @@
         <groupId>io.reprise</groupId>
         <artifactId>reprise-launcher</artifactId>
         <version>${project.version}</version>
+      </dependency>
+
+      <!-- A module that runs one of these depends on its pom: it is then built first, and stays off the class path. -->
+      <dependency>
+        <groupId>io.reprise</groupId>
+        <artifactId>reprise-server</artifactId>
+        <version>${project.version}</version>
+        <type>pom</type>
+        <scope>test</scope>
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>io.reprise</groupId>
+        <artifactId>reprise-cli</artifactId>
+        <version>${project.version}</version>
+        <type>pom</type>
+        <scope>test</scope>
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
+        <groupId>io.reprise</groupId>
+        <artifactId>reprise-demo</artifactId>
+        <version>${project.version}</version>
+        <type>pom</type>
+        <scope>test</scope>
+        <exclusions>
+          <exclusion>
+            <groupId>*</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
       </dependency>
     </dependencies>
   </dependencyManagement>

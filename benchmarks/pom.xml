@@ -77,7 +77,7 @@
     <dependency>
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
-      <version>2.3.232</version>
+      <version>${h2.version}</version>
     </dependency>
     <dependency>
       <groupId>io.reprise</groupId>

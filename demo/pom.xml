@@ -24,22 +24,14 @@
     <dependency>
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
-      <version>2.3.232</version>
+      <version>${h2.version}</version>
     </dependency>
 
     <!-- Not on the class path: it only has to be packaged first. -->
     <dependency>
       <groupId>io.reprise</groupId>
       <artifactId>reprise-server</artifactId>
-      <version>${project.version}</version>
       <type>pom</type>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
   </dependencies>
 

@@ -70,15 +70,7 @@
     <dependency>
       <groupId>io.reprise</groupId>
       <artifactId>reprise-server</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
       <type>pom</type>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>io.reprise</groupId>

@@ -100,15 +100,7 @@
     <dependency>
       <groupId>io.reprise</groupId>
       <artifactId>reprise-server</artifactId>
-      <version>${project.version}</version>
       <type>pom</type>
-      <scope>test</scope>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
   </dependencies>
 

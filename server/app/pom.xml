@@ -26,11 +26,10 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
-      <!-- The BOM's 2.4.240 breaks CHECK constraints once the connection that made them closes. -->
       <dependency>
         <groupId>com.h2database</groupId>
         <artifactId>h2</artifactId>
-        <version>2.3.232</version>
+        <version>${h2.version}</version>
       </dependency>
     </dependencies>
   </dependencyManagement>

@@ -70,7 +70,7 @@ final class Server implements AutoCloseable {
     private static JdbcConnectionPool open(Path directory) {
         return JdbcConnectionPool.create(
                 "jdbc:h2:file:" + directory.resolve("reprise")
-                        + ";WRITE_DELAY=0;MAX_COMPACT_TIME=0;TRACE_LEVEL_FILE=0;RETENTION_TIME=0",
+                        + H2File.SETTINGS + ";RETENTION_TIME=0",
                 "",
                 "");
     }

@@ -145,8 +145,7 @@ class ArchitectureTest {
     @Test
     void theServersPlumbingKnowsNoFeature() {
         DescribedPredicate<JavaClass> plumbing = features("api", "cluster", "loop", "storage", "time", "tls")
-                .or(resideInAPackage("io.reprise.server"))
-                .and(not(named("io.reprise.server.", "Main")));
+                .or(resideInAPackage("io.reprise.server"));
 
         noClasses()
                 .that(plumbing)
@@ -165,13 +164,11 @@ class ArchitectureTest {
     }
 
     @Test
-    void belowItsRestResourcesTheServerHasNoCycleOfFeatures() {
-        slices().matching("io.reprise.server.(*)..")
+    void belowItsRestResourcesTheServerHasNoCycleOfPackages() {
+        slices().matching("io.(**)")
                 .should()
                 .beFreeOfCycles()
                 .ignoreDependency(REST_RESOURCE, alwaysTrue())
-                // The one cycle that stands: storage runs on loops, which log its outages in one line.
-                .ignoreDependency(features("loop"), named("io.reprise.server.", "storage.Outages"))
                 .check(SERVER_APP);
     }
 

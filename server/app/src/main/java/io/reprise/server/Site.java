@@ -1,6 +1,5 @@
 package io.reprise.server;
 
-import io.reprise.server.tls.Tls;
 import jakarta.inject.Singleton;
 import java.util.Optional;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
@@ -13,16 +12,21 @@ public class Site {
 
     Site(@ConfigProperty(name = "reprise.host") String host, @ConfigProperty(name = "reprise.port") int port) {
         Variables variables = Variables.ofThisProcess();
-        listening = (Tls.isOn(variables) ? "https://" : "http://")
+        listening = (TlsFiles.areNamed(variables) ? "https://" : "http://")
                 + (host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host) + ":" + port;
         stated = statedUrl(variables);
     }
 
-    static Optional<String> statedUrl(Variables variables) {
+    /** Throws a {@link BadSettingException} if the public URL will not do. */
+    public static void check(Variables variables) {
+        statedUrl(variables);
+    }
+
+    private static Optional<String> statedUrl(Variables variables) {
         return variables.url("REPRISE_PUBLIC_URL").map(url -> url.toString().replaceAll("/+$", ""));
     }
 
-    String listeningUrl() {
+    public String listeningUrl() {
         return listening;
     }
 

@@ -1,4 +1,4 @@
-/** The process: how it starts, its settings and its clock. Each feature has a package below this one. */
+/** What any feature may use, and which uses none, such as the process's settings. Each feature has a package below. */
 @NullMarked
 package io.reprise.server;
 

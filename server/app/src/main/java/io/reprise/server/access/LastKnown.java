@@ -6,7 +6,7 @@ import io.quarkus.runtime.StartupEvent;
 import io.reprise.server.api.ApiException;
 import io.reprise.server.loop.Loop;
 import io.reprise.server.loop.Loops;
-import io.reprise.server.storage.Outages;
+import io.reprise.server.Outages;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Clock;

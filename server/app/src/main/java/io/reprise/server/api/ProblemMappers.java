@@ -2,7 +2,7 @@ package io.reprise.server.api;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
-import io.reprise.server.storage.Outages;
+import io.reprise.server.Outages;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.Response;
 import java.time.format.DateTimeParseException;

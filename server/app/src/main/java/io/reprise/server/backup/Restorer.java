@@ -10,7 +10,7 @@ import io.reprise.server.api.ApiException;
 import io.reprise.server.audit.Audit;
 import io.reprise.server.audit.AuditKind;
 import io.reprise.server.cluster.SharedState;
-import io.reprise.server.storage.Outages;
+import io.reprise.server.Outages;
 import io.reprise.server.storage.Storage;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;

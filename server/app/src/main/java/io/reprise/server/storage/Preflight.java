@@ -1,5 +1,6 @@
 package io.reprise.server.storage;
 
+import io.reprise.server.Outages;
 import com.google.common.base.Throwables;
 import java.net.UnknownHostException;
 import java.sql.Connection;

@@ -1,5 +1,6 @@
 package io.reprise.server.storage;
 
+import io.reprise.server.history.H2File;
 import io.quarkus.arc.Unremovable;
 import io.smallrye.config.Expressions;
 import jakarta.enterprise.inject.Produces;
@@ -18,12 +19,7 @@ import org.h2.store.fs.FilePath;
 
 /** Which database the server keeps its data in. Its URL never holds a password, so it may be shown. */
 public final class Storage {
-    /**
-     * Without WRITE_DELAY=0, H2 loses committed rows when the process is killed. MAX_COMPACT_TIME=0 turns off its
-     * compaction at closing, which can lose them from a file whose space has been reused.
-     */
-    private static final String H2_FILE =
-            "jdbc:h2:file:%s:%s/reprise;WRITE_DELAY=0;MAX_COMPACT_TIME=0;DB_CLOSE_ON_EXIT=FALSE;TRACE_LEVEL_FILE=0";
+    private static final String H2_FILE = "jdbc:h2:file:%s:%s/reprise" + H2File.SETTINGS;
 
     /** A URL's own parameters win. The timeouts are in seconds, and end the wait for a database that hangs. */
     private static final Map<String, String> POSTGRES_DEFAULTS = Map.of(

@@ -1,5 +1,6 @@
 package io.reprise.server.storage;
 
+import io.reprise.server.Outages;
 import io.agroal.api.AgroalDataSource;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;

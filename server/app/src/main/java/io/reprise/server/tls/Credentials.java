@@ -1,5 +1,7 @@
 package io.reprise.server.tls;
 
+import static io.reprise.server.TlsFiles.KEY;
+import static io.reprise.server.TlsFiles.CERTIFICATE;
 import io.reprise.server.BadSettingException;
 import io.reprise.server.Variables;
 import io.vertx.core.buffer.Buffer;
@@ -14,9 +16,6 @@ import javax.net.ssl.X509KeyManager;
 
 /** A certificate chain, the server's own first, and the key that is known to belong to it. */
 record Credentials(List<X509Certificate> chain, PrivateKey key) {
-    static final String CERTIFICATE = "REPRISE_TLS_CERT_FILE";
-    static final String KEY = "REPRISE_TLS_KEY_FILE";
-
     static Credentials read(Variables variables) {
         String certificateFile = CERTIFICATE + " (" + variables.require(CERTIFICATE, KEY) + ")";
         String keyFile = KEY + " (" + variables.require(KEY, CERTIFICATE) + ")";

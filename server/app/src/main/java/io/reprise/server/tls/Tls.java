@@ -1,5 +1,6 @@
 package io.reprise.server.tls;
 
+import io.reprise.server.TlsFiles;
 import static java.util.Objects.requireNonNull;
 
 import io.grpc.util.AdvancedTlsX509KeyManager;
@@ -39,21 +40,16 @@ public class Tls implements HttpServerOptionsCustomizer {
         this.metrics = metrics;
     }
 
-    public static boolean isOn(Variables variables) {
-        return variables.get(Credentials.CERTIFICATE).isPresent()
-                || variables.get(Credentials.KEY).isPresent();
-    }
-
     /** Throws a {@link BadSettingException} if the files will not do. */
     public static void check(Variables variables) {
-        if (isOn(variables)) {
+        if (TlsFiles.areNamed(variables)) {
             Credentials.read(variables);
         }
     }
 
     @Override
     public void customizeHttpServer(HttpServerOptions options) {
-        if (!isOn(variables)) {
+        if (!TlsFiles.areNamed(variables)) {
             return;
         }
         serve(Credentials.read(variables));

@@ -24,7 +24,7 @@ class H2FileTest {
 
     private long bytesAfterSaves(String name, boolean compacting) throws Exception {
         JdbcDataSource database = new JdbcDataSource();
-        database.setURL("jdbc:h2:file:" + disk.resolve(name) + ";WRITE_DELAY=0;RETENTION_TIME=0");
+        database.setURL("jdbc:h2:file:" + disk.resolve(name) + H2File.SETTINGS + ";RETENTION_TIME=0");
         try (Connection connection = database.getConnection();
                 Statement sql = connection.createStatement()) {
             sql.execute("create table kept (content bytea); create table passing (content bytea)");

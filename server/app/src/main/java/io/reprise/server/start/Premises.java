@@ -1,5 +1,8 @@
-package io.reprise.server;
+package io.reprise.server.start;
 
+import io.reprise.server.BadSettingException;
+import io.reprise.server.Variables;
+import io.reprise.server.OwnerOnly;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
@@ -12,7 +15,6 @@ import java.net.ServerSocket;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -24,64 +26,59 @@ import java.util.Set;
  */
 record Premises(String host, int port, Path dataDir, FileChannel lock) implements AutoCloseable {
 
-    static Premises claim(Map<String, String> environment) throws UnavailableException {
-        boolean embedded = setting(environment, "REPRISE_DB_URL", "").isEmpty();
+    static Premises claim(Variables variables) {
+        boolean embedded = variables.get("REPRISE_DB_URL").isEmpty();
         if (!embedded) {
-            tryPostgres(environment);
-        } else if (!setting(environment, "REPRISE_DB_USER", "").isEmpty()
-                || !setting(environment, "REPRISE_DB_PASSWORD", "").isEmpty()) {
+            tryPostgres(variables);
+        } else if (variables.get("REPRISE_DB_USER").isPresent()
+                || variables.get("REPRISE_DB_PASSWORD").isPresent()) {
             // Starting empty on H2 would hand the fleet the built-in policies.
-            throw new UnavailableException("REPRISE_DB_USER or REPRISE_DB_PASSWORD is set, but REPRISE_DB_URL is not.");
+            throw new BadSettingException("REPRISE_DB_USER or REPRISE_DB_PASSWORD is set, but REPRISE_DB_URL is not.");
         }
-        String host = setting(environment, "REPRISE_HOST", "127.0.0.1");
-        int port = freePort(host, setting(environment, "REPRISE_PORT", "8080"));
-        Path dataDir = Path.of(setting(environment, "REPRISE_DATA_DIR", "data"))
+        String host = variables.get("REPRISE_HOST").orElse("127.0.0.1");
+        int port = freePort(host, variables.get("REPRISE_PORT").orElse("8080"));
+        Path dataDir = Path.of(variables.get("REPRISE_DATA_DIR").orElse("data"))
                 .toAbsolutePath()
                 .normalize();
         Premises premises = new Premises(host, port, dataDir, lock(dataDir, embedded));
         Optional<String> problem = embedded ? Preflight.problem(Storage.embedded(dataDir)) : Optional.empty();
         if (problem.isPresent()) {
             premises.close();
-            throw new UnavailableException(problem.get());
+            throw new BadSettingException(problem.get());
         }
         return premises;
     }
 
-    private static void tryPostgres(Map<String, String> environment) throws UnavailableException {
+    private static void tryPostgres(Variables variables) {
         Optional<String> problem;
         try {
             problem = Preflight.problem(Storage.postgres(
-                    setting(environment, "REPRISE_DB_URL", ""),
-                    setting(environment, "REPRISE_DB_USER", ""),
-                    environment.getOrDefault("REPRISE_DB_PASSWORD", "")));
+                    variables.get("REPRISE_DB_URL").orElse(""),
+                    variables.get("REPRISE_DB_USER").orElse(""),
+                    variables.all().getOrDefault("REPRISE_DB_PASSWORD", "")));
         } catch (IllegalArgumentException e) {
             problem = Optional.of(String.valueOf(e.getMessage()));
         }
         if (problem.isPresent()) {
-            throw new UnavailableException(problem.get());
+            throw new BadSettingException(problem.get());
         }
     }
 
-    private static String setting(Map<String, String> environment, String name, String otherwise) {
-        String value = environment.getOrDefault(name, "").strip();
-        return value.isEmpty() ? otherwise : value;
-    }
-
-    private static int freePort(String host, String port) throws UnavailableException {
+    private static int freePort(String host, String port) {
         try (ServerSocket probe = new ServerSocket(Integer.parseInt(port), 1, InetAddress.getByName(host))) {
             return probe.getLocalPort();
         } catch (IllegalArgumentException e) {
-            throw new UnavailableException("REPRISE_PORT must be a number from 0 to 65535, not '" + port + "'.");
+            throw new BadSettingException("REPRISE_PORT must be a number from 0 to 65535, not '" + port + "'.");
         } catch (IOException e) {
-            throw new UnavailableException("it cannot listen on %s port %s (%s). Set REPRISE_PORT or REPRISE_HOST."
+            throw new BadSettingException("it cannot listen on %s port %s (%s). Set REPRISE_PORT or REPRISE_HOST."
                     .formatted(host, port, e.getMessage()));
         }
     }
 
-    private static FileChannel lock(Path dataDir, boolean embedded) throws UnavailableException {
+    private static FileChannel lock(Path dataDir, boolean embedded) {
         // The path becomes part of a JDBC URL, in which a semicolon starts a setting.
         if (dataDir.toString().contains(";")) {
-            throw new UnavailableException("the data directory " + dataDir + " must not contain a semicolon.");
+            throw new BadSettingException("the data directory " + dataDir + " must not contain a semicolon.");
         }
         try {
             if (!Files.isDirectory(dataDir)) {
@@ -90,7 +87,7 @@ record Premises(String host, int port, Path dataDir, FileChannel lock) implement
             FileChannel file = FileChannel.open(dataDir.resolve("lock"), CREATE, WRITE);
             if (file.tryLock() == null) {
                 file.close();
-                throw new UnavailableException("another server is using the data directory " + dataDir
+                throw new BadSettingException("another server is using the data directory " + dataDir
                         + ". Stop it, or set REPRISE_DATA_DIR.");
             }
             if (embedded) {
@@ -100,7 +97,7 @@ record Premises(String host, int port, Path dataDir, FileChannel lock) implement
             }
             return file;
         } catch (IOException e) {
-            throw new UnavailableException(
+            throw new BadSettingException(
                     "it cannot write to the data directory %s (%s). Set REPRISE_DATA_DIR.".formatted(dataDir, e));
         }
     }
@@ -111,12 +108,6 @@ record Premises(String host, int port, Path dataDir, FileChannel lock) implement
             lock.close();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
-        }
-    }
-
-    static final class UnavailableException extends Exception {
-        UnavailableException(String message) {
-            super(message);
         }
     }
 }

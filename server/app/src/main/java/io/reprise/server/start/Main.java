@@ -1,5 +1,8 @@
-package io.reprise.server;
+package io.reprise.server.start;
 
+import io.reprise.server.BadSettingException;
+import io.reprise.server.Variables;
+import io.reprise.server.Site;
 import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.QuarkusApplication;
 import io.quarkus.runtime.annotations.QuarkusMain;
@@ -17,16 +20,16 @@ public class Main implements QuarkusApplication {
     }
 
     public static void main(String[] args) {
-        try (Premises premises = Premises.claim(System.getenv())) {
-            Variables variables = Variables.ofThisProcess();
-            Site.statedUrl(variables);
+        Variables variables = Variables.ofThisProcess();
+        try (Premises premises = Premises.claim(variables)) {
+            Site.check(variables);
             Tls.check(variables);
             AccessSettings.check(variables);
             System.setProperty("reprise.host", premises.host());
             System.setProperty("reprise.port", Integer.toString(premises.port()));
             System.setProperty("reprise.data-dir", premises.dataDir().toString());
             Quarkus.run(Main.class, args);
-        } catch (Premises.UnavailableException | BadSettingException e) {
+        } catch (BadSettingException e) {
             System.err.println("Reprise cannot start: " + e.getMessage());
             System.exit(1);
         }

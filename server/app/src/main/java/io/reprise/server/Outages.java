@@ -1,4 +1,4 @@
-package io.reprise.server.storage;
+package io.reprise.server;
 
 import com.google.common.base.Throwables;
 import java.sql.SQLException;

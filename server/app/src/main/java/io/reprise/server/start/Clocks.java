@@ -1,4 +1,4 @@
-package io.reprise.server;
+package io.reprise.server.start;
 
 import io.quarkus.arc.DefaultBean;
 import io.reprise.server.cluster.ClusterClock;

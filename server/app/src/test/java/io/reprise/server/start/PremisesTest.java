@@ -1,5 +1,6 @@
-package io.reprise.server;
+package io.reprise.server.start;
 
+import io.reprise.server.Variables;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -45,7 +46,7 @@ class PremisesTest {
     @Test
     void namesTheSettingThatIsWrong() throws Exception {
         Path file = Files.createFile(temp.resolve("file"));
-        assertThatThrownBy(() -> Premises.claim(Map.of("REPRISE_DB_URL", "jdbc:postgresql:x", "REPRISE_PORT", "0")))
+        assertThatThrownBy(() -> Premises.claim(new Variables(Map.of("REPRISE_DB_URL", "jdbc:postgresql:x", "REPRISE_PORT", "0"))))
                 .hasMessageContaining("REPRISE_DB_URL");
         assertThatThrownBy(() -> claim("http", temp)).hasMessageContainingAll("REPRISE_PORT", "'http'");
         assertThatThrownBy(() -> claim("70000", temp)).hasMessageContaining("0 to 65535");
@@ -53,7 +54,7 @@ class PremisesTest {
         assertThatThrownBy(() -> claim("0", temp.resolve("a;b"))).hasMessageContaining("semicolon");
     }
 
-    private static Premises claim(String port, Path dataDir) throws Premises.UnavailableException {
-        return Premises.claim(Map.of("REPRISE_PORT", port, "REPRISE_DATA_DIR", dataDir.toString()));
+    private static Premises claim(String port, Path dataDir) {
+        return Premises.claim(new Variables(Map.of("REPRISE_PORT", port, "REPRISE_DATA_DIR", dataDir.toString())));
     }
 }
