@@ -75,7 +75,7 @@ final class CanaryCommands {
             json = awaitEnd(canary.id());
             canary = Server.parse(json, Canary.class);
         }
-        if (!FileCommands.printedAsJson(line, json, out)) {
+        if (!JsonOption.printed(line, json, out)) {
             canary.print(out);
         }
         if (line.hasOption("wait") && !canary.state().equals("promoted")) {
@@ -113,7 +113,7 @@ final class CanaryCommands {
                 "/canaries?" + (line.hasOption("history") ? "" : "state=running")
                         + query(line, "service", "before", "limit"),
                 Server.JSON);
-        if (FileCommands.printedAsJson(line, json, out)) {
+        if (JsonOption.printed(line, json, out)) {
             return;
         }
         Table table = new Table("ID", "SERVICE", "STATE", "VERDICT", "STARTED");
@@ -134,7 +134,7 @@ final class CanaryCommands {
                 ? ""
                 : "?service=" + Server.encode(line.getArgList().get(0));
         String json = server.get("/agents" + filter, Server.JSON);
-        if (FileCommands.printedAsJson(line, json, out)) {
+        if (JsonOption.printed(line, json, out)) {
             return;
         }
         Table table = new Table("SERVICE", "INSTANCE", "HOST", "HOLDS");

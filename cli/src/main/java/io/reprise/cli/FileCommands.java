@@ -2,7 +2,6 @@ package io.reprise.cli;
 
 import static java.util.stream.Collectors.joining;
 
-import com.google.gson.JsonElement;
 import java.io.File;
 import java.io.InputStream;
 import java.io.PrintStream;
@@ -31,7 +30,7 @@ final class FileCommands {
         CommandLine line = withSharedOptions(arguments).parse("FILE " + SHARED_USAGE, 1, 1);
         String json = send("plan", line, "");
         Plan plan = Server.parse(json, Plan.class);
-        if (!printedAsJson(line, json, out)) {
+        if (!JsonOption.printed(line, json, out)) {
             plan.print(out);
         }
         plan.requireAllowed(name(line));
@@ -57,7 +56,7 @@ final class FileCommands {
                 line,
                 "&comment=" + Server.encode(comment) + "&overwrite=" + line.hasOption("overwrite")
                         + query(line, "plan"));
-        if (printedAsJson(line, json, out)) {
+        if (JsonOption.printed(line, json, out)) {
             return;
         }
         Applied applied = Server.parse(json, Applied.class);
@@ -74,13 +73,6 @@ final class FileCommands {
 
     private static Arguments withSharedOptions(Arguments arguments) {
         return arguments.flag("prune").repeated("delete").option("limit").flag("json");
-    }
-
-    static boolean printedAsJson(CommandLine line, String json, PrintStream out) {
-        if (line.hasOption("json")) {
-            out.println(Server.GSON.toJson(Server.parse(json, JsonElement.class)));
-        }
-        return line.hasOption("json");
     }
 
     private String send(String command, CommandLine line, String moreQuery) {

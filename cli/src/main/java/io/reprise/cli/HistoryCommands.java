@@ -28,7 +28,7 @@ final class HistoryCommands {
                 .parse(ENTRY_USAGE + " [--before NUMBER] [--limit N] [--json]", 0, 0);
         String json =
                 server.get("/revisions?" + query(line, "service", "kind", "name", "before", "limit"), Server.JSON);
-        if (FileCommands.printedAsJson(line, json, out)) {
+        if (JsonOption.printed(line, json, out)) {
             return;
         }
         Table table = new Table("REVISION", "TIME", "AUTHOR", "SOURCE", "CHANGES", "COMMENT");
@@ -56,7 +56,7 @@ final class HistoryCommands {
                 ? "&kind=service&name=" + Server.encode(line.getOptionValue("service"))
                 : query(line, "kind", "name");
         String json = server.get("/diff?from=" + from + "&to=" + to + entry, Server.JSON);
-        if (FileCommands.printedAsJson(line, json, out)) {
+        if (JsonOption.printed(line, json, out)) {
             return;
         }
         Plan plan = Server.parse(json, Plan.class);
@@ -95,7 +95,7 @@ final class HistoryCommands {
             return;
         }
         String json = server.post("/rollback", request);
-        if (FileCommands.printedAsJson(line, json, out)) {
+        if (JsonOption.printed(line, json, out)) {
             return;
         }
         RolledBack done = Server.parse(json, RolledBack.class);
@@ -106,7 +106,7 @@ final class HistoryCommands {
 
     private void printPlan(CommandLine line, String json) {
         RollbackPlan planned = Server.parse(json, RollbackPlan.class);
-        if (!FileCommands.printedAsJson(line, json, out)) {
+        if (!JsonOption.printed(line, json, out)) {
             planned.plan().print(out);
             planned.discarded().forEach(each -> out.println("It would discard " + each.describe()));
         }
@@ -123,7 +123,7 @@ final class HistoryCommands {
                         0,
                         0);
         String json = server.get("/audit?" + query(line, filters), Server.JSON);
-        if (FileCommands.printedAsJson(line, json, out)) {
+        if (JsonOption.printed(line, json, out)) {
             return;
         }
         Table table = new Table("ID", "TIME", "AUTHOR", "KIND", "SUBJECT", "WHAT");

@@ -3,7 +3,6 @@ package io.reprise.cli;
 import static io.reprise.cli.FileCommands.query;
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.gson.JsonElement;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
@@ -99,8 +98,7 @@ final class InteropCommands {
     }
 
     private void print(String json, CommandLine line) {
-        if (line.hasOption("json")) {
-            out.println(Server.GSON.toJson(Server.parse(json, JsonElement.class)));
+        if (JsonOption.printed(line, json, out)) {
             return;
         }
         Translation result = Server.parse(json, Translation.class);

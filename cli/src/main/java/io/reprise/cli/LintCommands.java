@@ -1,6 +1,5 @@
 package io.reprise.cli;
 
-import com.google.gson.JsonElement;
 import java.io.PrintStream;
 import java.util.List;
 import org.apache.commons.cli.CommandLine;
@@ -35,9 +34,7 @@ final class LintCommands {
         }
         String json = server.get(path.toString(), Server.JSON);
         Page page = Server.parse(json, Page.class);
-        if (line.hasOption("json")) {
-            out.println(Server.GSON.toJson(Server.parse(json, JsonElement.class)));
-        } else {
+        if (!JsonOption.printed(line, json, out)) {
             print(page);
         }
         if (line.hasOption("strict") && page.counts().warnings() > 0) {

@@ -3,7 +3,6 @@ package io.reprise.cli;
 import static io.reprise.cli.Table.seconds;
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.gson.JsonElement;
 import java.io.PrintStream;
 import java.util.Collections;
 import java.util.List;
@@ -58,8 +57,7 @@ final class PauseCommands {
     void list(Arguments arguments) {
         CommandLine line = arguments.flag("history").flag("json").parse("[--history] [--json]", 0, 0);
         String json = server.get("/pauses?history=" + line.hasOption("history"), Server.JSON);
-        if (line.hasOption("json")) {
-            out.println(Server.GSON.toJson(Server.parse(json, JsonElement.class)));
+        if (JsonOption.printed(line, json, out)) {
             return;
         }
         Pause[] pauses = Server.parse(json, Pause[].class);

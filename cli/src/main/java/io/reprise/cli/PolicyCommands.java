@@ -1,6 +1,5 @@
 package io.reprise.cli;
 
-import com.google.gson.JsonElement;
 import java.io.PrintStream;
 import java.util.List;
 import org.apache.commons.cli.CommandLine;
@@ -48,8 +47,7 @@ final class PolicyCommands {
             path.append('&').append(names.get(i)).append('=').append(Server.encode(given.get(i)));
         }
         String json = server.get(path.toString(), Server.JSON);
-        if (line.hasOption("json")) {
-            out.println(Server.GSON.toJson(Server.parse(json, JsonElement.class)));
+        if (JsonOption.printed(line, json, out)) {
             return;
         }
         Explanation explanation = Server.parse(json, Explanation.class);

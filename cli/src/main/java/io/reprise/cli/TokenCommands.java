@@ -3,7 +3,6 @@ package io.reprise.cli;
 import static io.reprise.cli.Table.seconds;
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.gson.JsonElement;
 import java.io.PrintStream;
 import java.time.Instant;
 import java.util.List;
@@ -58,8 +57,7 @@ final class TokenCommands {
                         service,
                         agent || services.isEmpty() ? null : services,
                         line.getOptionValue("expires-in")));
-        if (line.hasOption("json")) {
-            printJson(json);
+        if (JsonOption.printed(line, json, out)) {
             return;
         }
         // Only the secret goes to standard output, so that it can be sent straight to a file.
@@ -72,8 +70,7 @@ final class TokenCommands {
     private void list(Arguments arguments) {
         CommandLine line = arguments.flag("json").parse("[--json]", 0, 0);
         String json = server.get("/tokens", Server.JSON);
-        if (line.hasOption("json")) {
-            printJson(json);
+        if (JsonOption.printed(line, json, out)) {
             return;
         }
         Table table = new Table("ID", "NAME", "ROLE", "SERVICES", "EXPIRES", "CREATED");
@@ -97,10 +94,6 @@ final class TokenCommands {
         }
         server.delete("/tokens/" + id);
         out.println("Revoked the token " + id + ".");
-    }
-
-    private void printJson(String json) {
-        out.println(Server.GSON.toJson(Server.parse(json, JsonElement.class)));
     }
 
     record NewToken(

@@ -10,13 +10,13 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** A webhook that notes when it first hears that each target's alert is firing. Both systems send the same format. */
-public final class Inbox implements HttpHandler {
+final class Inbox implements HttpHandler {
     private static final ObjectMapper JSON = new ObjectMapper();
 
     private final Map<String, CompletableFuture<Long>> arrivals = new ConcurrentHashMap<>();
 
     /** In {@link System#nanoTime()}. */
-    public CompletableFuture<Long> arrival(String target) {
+    CompletableFuture<Long> arrival(String target) {
         return arrivals.computeIfAbsent(target, unused -> new CompletableFuture<>());
     }
 

@@ -10,7 +10,7 @@ import java.util.concurrent.atomic.LongAdder;
 import java.util.concurrent.locks.LockSupport;
 
 /** One trial's traffic. It goes through an agent, and is counted as an application would count it for Prometheus. */
-public final class Route {
+final class Route {
     private static final double FAILURE_RATE = 0.5;
     private static final int CALLS_PER_SECOND = 50;
 
@@ -22,13 +22,13 @@ public final class Route {
     private volatile long stepNanos;
     private volatile boolean stepPlanned;
 
-    public Route(String target, Retrier retrier) {
+    Route(String target, Retrier retrier) {
         this.target = target;
         this.retrier = retrier;
     }
 
     /** Poisson arrivals on every route. */
-    public static void callUntilInterrupted(List<Route> routes) {
+    static void callUntilInterrupted(List<Route> routes) {
         ThreadLocalRandom random = ThreadLocalRandom.current();
         long due = System.nanoTime();
         while (!Thread.currentThread().isInterrupted()) {
@@ -38,7 +38,7 @@ public final class Route {
         }
     }
 
-    public String target() {
+    String target() {
         return target;
     }
 
@@ -56,12 +56,12 @@ public final class Route {
         });
     }
 
-    public void startFailingAt(long nanos) {
+    void startFailingAt(long nanos) {
         stepNanos = nanos;
         stepPlanned = true;
     }
 
-    public double secondsFromStepTo(long nanos) {
+    double secondsFromStepTo(long nanos) {
         if (nanos - stepNanos < 0) {
             throw new IllegalStateException("An alert on " + target + " came before its failures did.");
         }

@@ -67,7 +67,7 @@ public final class Api {
                 .untilAsserted(assertions);
     }
 
-    private static JsonPath issue(Map<String, ?> token) {
+    public static JsonPath issue(Map<String, ?> token) {
         return as(Role.ADMIN)
                 .body(token)
                 .post("/api/v1/tokens")

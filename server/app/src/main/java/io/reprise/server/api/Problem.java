@@ -8,5 +8,5 @@ import java.util.List;
  * @param code stable, for programs; {@code detail} is for people and may change
  */
 public record Problem(String title, int status, String code, String detail, List<FieldError> errors) {
-    public static final String MEDIA_TYPE = "application/problem+json";
+    static final String MEDIA_TYPE = "application/problem+json";
 }

@@ -80,7 +80,7 @@ public class Editor {
     }
 
     /** Why the current caller may not save a proposal; empty if they may. A viewer is told what an editor would be. */
-    public List<Refusal> refusals(Proposal proposal) {
+    List<Refusal> refusals(Proposal proposal) {
         Capacity.require(proposal);
         List<Refusal> refusals = proposal.refusals(isAdmin(), declarations, clock.instant());
         if (writesForbiddenSecrets(proposal.edits())) {

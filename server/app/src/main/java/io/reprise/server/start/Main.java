@@ -1,11 +1,11 @@
 package io.reprise.server.start;
 
-import io.reprise.server.BadSettingException;
-import io.reprise.server.Variables;
-import io.reprise.server.Site;
 import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.QuarkusApplication;
 import io.quarkus.runtime.annotations.QuarkusMain;
+import io.reprise.server.BadSettingException;
+import io.reprise.server.Site;
+import io.reprise.server.Variables;
 import io.reprise.server.access.AccessSettings;
 import io.reprise.server.tls.Tls;
 import org.jboss.logging.Logger;

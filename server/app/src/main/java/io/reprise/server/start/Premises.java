@@ -1,11 +1,11 @@
 package io.reprise.server.start;
 
-import io.reprise.server.BadSettingException;
-import io.reprise.server.Variables;
-import io.reprise.server.OwnerOnly;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import io.reprise.server.BadSettingException;
+import io.reprise.server.OwnerOnly;
+import io.reprise.server.Variables;
 import io.reprise.server.storage.Preflight;
 import io.reprise.server.storage.Storage;
 import java.io.IOException;

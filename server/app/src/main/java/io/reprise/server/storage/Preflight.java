@@ -1,7 +1,7 @@
 package io.reprise.server.storage;
 
-import io.reprise.server.Outages;
 import com.google.common.base.Throwables;
+import io.reprise.server.Outages;
 import java.net.UnknownHostException;
 import java.sql.Connection;
 import java.sql.ResultSet;

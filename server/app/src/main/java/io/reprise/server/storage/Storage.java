@@ -1,7 +1,7 @@
 package io.reprise.server.storage;
 
-import io.reprise.server.history.H2File;
 import io.quarkus.arc.Unremovable;
+import io.reprise.server.history.H2File;
 import io.smallrye.config.Expressions;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;

@@ -1,9 +1,9 @@
 package io.reprise.server.storage;
 
-import io.reprise.server.Outages;
 import io.agroal.api.AgroalDataSource;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
+import io.reprise.server.Outages;
 import io.reprise.server.loop.Loop;
 import io.reprise.server.loop.Loops;
 import jakarta.enterprise.event.Observes;

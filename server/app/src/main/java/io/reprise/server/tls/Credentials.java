@@ -1,7 +1,8 @@
 package io.reprise.server.tls;
 
-import static io.reprise.server.TlsFiles.KEY;
 import static io.reprise.server.TlsFiles.CERTIFICATE;
+import static io.reprise.server.TlsFiles.KEY;
+
 import io.reprise.server.BadSettingException;
 import io.reprise.server.Variables;
 import io.vertx.core.buffer.Buffer;

@@ -1,6 +1,5 @@
 package io.reprise.server.tls;
 
-import io.reprise.server.TlsFiles;
 import static java.util.Objects.requireNonNull;
 
 import io.grpc.util.AdvancedTlsX509KeyManager;
@@ -9,6 +8,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.arc.Unremovable;
 import io.quarkus.vertx.http.HttpServerOptionsCustomizer;
 import io.reprise.server.BadSettingException;
+import io.reprise.server.TlsFiles;
 import io.reprise.server.Variables;
 import io.reprise.server.loop.Loop;
 import io.reprise.server.loop.Loops;

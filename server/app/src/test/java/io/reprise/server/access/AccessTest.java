@@ -213,13 +213,7 @@ class AccessTest {
     }
 
     private static String expiring(Map<String, String> token) {
-        return as(Role.ADMIN)
-                .body(token)
-                .post("/api/v1/tokens")
-                .then()
-                .statusCode(201)
-                .extract()
-                .path("secret");
+        return Api.issue(token).getString("secret");
     }
 
     @Test

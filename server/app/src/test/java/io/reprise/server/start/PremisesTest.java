@@ -1,9 +1,9 @@
 package io.reprise.server.start;
 
-import io.reprise.server.Variables;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.reprise.server.Variables;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
@@ -46,7 +46,8 @@ class PremisesTest {
     @Test
     void namesTheSettingThatIsWrong() throws Exception {
         Path file = Files.createFile(temp.resolve("file"));
-        assertThatThrownBy(() -> Premises.claim(new Variables(Map.of("REPRISE_DB_URL", "jdbc:postgresql:x", "REPRISE_PORT", "0"))))
+        assertThatThrownBy(() -> Premises.claim(
+                        new Variables(Map.of("REPRISE_DB_URL", "jdbc:postgresql:x", "REPRISE_PORT", "0"))))
                 .hasMessageContaining("REPRISE_DB_URL");
         assertThatThrownBy(() -> claim("http", temp)).hasMessageContainingAll("REPRISE_PORT", "'http'");
         assertThatThrownBy(() -> claim("70000", temp)).hasMessageContaining("0 to 65535");

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param outside what was changed outside files, and no file has caught up with
  */
 public record Provenance(boolean fileManaged, @Nullable Layer editorsLayer, List<OutsideChange> outside) {
-    public static final Provenance NONE = new Provenance(false, null, List.of());
+    static final Provenance NONE = new Provenance(false, null, List.of());
 
     public Provenance {
         outside = List.copyOf(outside);

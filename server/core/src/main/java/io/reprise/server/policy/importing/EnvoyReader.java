@@ -202,7 +202,7 @@ final class EnvoyReader {
             methods = written;
         }
         if (match.has("caseSensitive") && !match.get("caseSensitive").isTrue()) {
-            rule.note("Its path is now matched in the case in which it is written.");
+            RouteTable.noteCaseMatters(rule);
         }
         if (match.has("grpc")) {
             rule.note("It now applies to any request on its path, not only to gRPC.");
@@ -213,7 +213,7 @@ final class EnvoyReader {
             RouteTable.noteUnmatchable(rule, "a pattern");
         } else {
             for (RouteTable.Requests requests : byPath) {
-                (methods.isEmpty() ? List.of(requests) : requests.byAny(methods)).forEach(placing);
+                requests.byAny(methods).forEach(placing);
             }
         }
     }

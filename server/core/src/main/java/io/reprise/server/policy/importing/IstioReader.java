@@ -157,7 +157,7 @@ final class IstioReader {
                             labels.unread().stream().map(label -> "the source label " + label))
                     .toList();
             if (match.get("ignoreUriCase").isTrue()) {
-                rule.note("Its path is now matched in the case in which it is written.");
+                RouteTable.noteCaseMatters(rule);
             }
             match.pass("name", "statPrefix");
             if (!app.equals(caller)) {
@@ -172,7 +172,7 @@ final class IstioReader {
                     rule.note("A policy cannot match on " + Source.list(narrowing)
                             + ", so it applies without that, unless another rule has its place.");
                 }
-                (methods.isEmpty() ? List.of(requests) : requests.byAny(methods)).forEach(placing);
+                requests.byAny(methods).forEach(placing);
             }
         }
     }

@@ -44,8 +44,11 @@ final class RouteTable {
             return new Requests(newMethod, path, prefix, wild);
         }
 
-        /** One for each method in an expression such as {@code GET|HEAD}. */
+        /** One for each method in an expression such as {@code GET|HEAD}. With no expression, these as they are. */
         List<Requests> byAny(String methods) {
+            if (methods.isEmpty()) {
+                return List.of(this);
+            }
             return Arrays.stream(methods.replaceAll("^\\^?\\(?|\\)?\\$?$", "").split("\\|", -1))
                     .map(this::by)
                     .toList();
@@ -66,6 +69,10 @@ final class RouteTable {
     }
 
     /** Notes that some of a rule's requests are picked in a way that a policy cannot follow. */
+    static void noteCaseMatters(SourceRule rule) {
+        rule.note("Its path is now matched in the case in which it is written.");
+    }
+
     static void noteUnmatchable(SourceRule rule, String by) {
         rule.note("Not carried over for requests that it picks by " + by + ", since an operation matches only a method"
                 + " and a path with wildcards. They take the policy of the target's other requests.");

@@ -14,7 +14,7 @@ public record BreakerSettings(
         @Nullable Duration window,
         @Nullable Duration openFor,
         @Nullable Integer probes) {
-    public static final BreakerSettings EMPTY = new BreakerSettings(null, null, null, null, null, null);
+    static final BreakerSettings EMPTY = new BreakerSettings(null, null, null, null, null, null);
 
     public static BreakerSettings switched(boolean on) {
         return new BreakerSettings(on, null, null, null, null, null);

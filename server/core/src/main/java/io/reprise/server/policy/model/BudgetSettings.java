@@ -5,5 +5,5 @@ import org.jspecify.annotations.Nullable;
 /** The written fields of a {@link io.reprise.policy.Budget}. */
 public record BudgetSettings(
         @Nullable Integer tokens, @Nullable Double perSuccess) {
-    public static final BudgetSettings EMPTY = new BudgetSettings(null, null);
+    static final BudgetSettings EMPTY = new BudgetSettings(null, null);
 }

@@ -33,7 +33,7 @@ public record Settings(
     }
 
     /** Settings that name a template and nothing else. */
-    public static Settings ofTemplate(@Nullable String template) {
+    static Settings ofTemplate(@Nullable String template) {
         return new Settings(template, null, null, null, null, null, null, null, null, null, null, null, null);
     }
 
