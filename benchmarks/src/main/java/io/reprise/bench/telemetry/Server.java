@@ -69,10 +69,7 @@ final class Server implements AutoCloseable {
     /** H2 leaves dead space alone for 45 s by the real clock: a save or two in a server, but hours here. */
     private static JdbcConnectionPool open(Path directory) {
         return JdbcConnectionPool.create(
-                "jdbc:h2:file:" + directory.resolve("reprise")
-                        + H2File.SETTINGS + ";RETENTION_TIME=0",
-                "",
-                "");
+                "jdbc:h2:file:" + directory.resolve("reprise") + H2File.SETTINGS + ";RETENTION_TIME=0", "", "");
     }
 
     /** The agent of this number in each service reports on all its routes. */

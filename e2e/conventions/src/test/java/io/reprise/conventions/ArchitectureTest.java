@@ -144,8 +144,8 @@ class ArchitectureTest {
 
     @Test
     void theServersPlumbingKnowsNoFeature() {
-        DescribedPredicate<JavaClass> plumbing = features("api", "cluster", "loop", "storage", "time", "tls")
-                .or(resideInAPackage("io.reprise.server"));
+        DescribedPredicate<JavaClass> plumbing =
+                features("api", "cluster", "loop", "storage", "time", "tls").or(resideInAPackage("io.reprise.server"));
 
         noClasses()
                 .that(plumbing)
