@@ -1,10 +1,23 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import react from "@vitejs/plugin-react";
-import { defineConfig } from "vite";
+import { defineConfig, type Plugin } from "vite";
+
+/** For the server to send as they are. */
+const gzippedScripts: Plugin = {
+  name: "gzipped-scripts",
+  writeBundle({ dir = "" }, files) {
+    for (const script of Object.keys(files).filter((name) => name.endsWith(".js"))) {
+      writeFileSync(join(dir, `${script}.gz`), gzipSync(readFileSync(join(dir, script)), { level: 9 }));
+    }
+  },
+};
 
 export default defineConfig({
   root: "src",
   cacheDir: "../node_modules/.vite",
-  plugins: [react()],
+  plugins: [react(), gzippedScripts],
   build: {
     outDir: "../target/classes/META-INF/resources",
     emptyOutDir: true,

@@ -18,7 +18,12 @@ const PAGES = pagesFor({ caller: "orders", target: "inventory" }).filter(({ name
 function options() {
   try {
     const { values } = parseArgs({
-      options: { json: { type: "boolean" }, screenshots: { type: "string" }, loads: { type: "string", default: "3" }, "java-option": { type: "string", multiple: true, default: [] } },
+      options: {
+        json: { type: "boolean" },
+        screenshots: { type: "string" },
+        loads: { type: "string", default: "3" },
+        "java-option": { type: "string", multiple: true, default: [] },
+      },
     });
     if (!/^[1-9]\d?$/.test(values.loads)) throw new Error("--loads must be between 1 and 99");
     return values;

@@ -6,9 +6,11 @@ import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { RouterProvider } from "react-router/dom";
 import { queries } from "./api/client";
+import { giveHeadStart } from "./shell/headStart";
 import { router } from "./shell/router";
 import { restoreTheme } from "./shell/ThemeSwitch";
 
+giveHeadStart(location.hash.slice(1));
 restoreTheme();
 createRoot(document.getElementById("root") as HTMLElement).render(
   <StrictMode>

@@ -1,3 +1,4 @@
+import { useQuery } from "@tanstack/react-query";
 import "./history.css";
 import { ArrowLeftRight } from "lucide-react";
 import { Link, useNavigate } from "react-router";
@@ -14,7 +15,7 @@ import { Page } from "../ui/Page";
 import { useForm } from "../ui/useForm";
 import { useWholeParameter } from "../ui/useWholeParameter";
 import { RollbackButton } from "./RollbackButton";
-import { useDiff, useEntryFilter } from "./revisions";
+import { diffQuery, useEntryFilter } from "./revisions";
 
 export function DiffPage() {
   const from = useWholeParameter("from");
@@ -57,7 +58,7 @@ function Diff({ from, to, entry }: { from: number; to: number; entry?: EntryId }
         </LinkButton>
       </form>
       <Card title="What differs" about="Agents and worst cases are those of today's fleet.">
-        <Loaded query={useDiff(from, to, entry)}>{(plan) => <PlanView plan={plan} />}</Loaded>
+        <Loaded query={useQuery(diffQuery(from, to, entry))}>{(plan) => <PlanView plan={plan} />}</Loaded>
       </Card>
     </Page>
   );

@@ -1,5 +1,5 @@
 import "./history.css";
-import { keepPreviousData } from "@tanstack/react-query";
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { ChevronLeft, ChevronRight, GitCompare } from "lucide-react";
 import { Link } from "react-router";
 import { api } from "../api/client";
@@ -18,7 +18,7 @@ import { Page } from "../ui/Page";
 import { Time } from "../ui/Time";
 import { useWholeParameter } from "../ui/useWholeParameter";
 import { RollbackButton } from "./RollbackButton";
-import { SOURCE_LOOKS, useDiff, useLatestRevision } from "./revisions";
+import { diffQuery, SOURCE_LOOKS, useLatestRevision } from "./revisions";
 
 export function RevisionPage() {
   const number = useWholeParameter("number");
@@ -33,7 +33,7 @@ function RevisionFrame({ number }: { number: number }) {
     { params: { path: { number }, query: { offset: page.offset, limit: page.size } } },
     { refetchInterval: false, refetchOnWindowFocus: false, placeholderData: keepPreviousData },
   );
-  const diff = useDiff(number - 1, number);
+  const diff = useQuery(diffQuery(number - 1, number));
   const latest = useLatestRevision() ?? 0;
   const revision = detail.data?.revision;
   return (

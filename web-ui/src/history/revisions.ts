@@ -25,12 +25,12 @@ export function useLatestRevision(): number | undefined {
 }
 
 /** Revisions never change, and a diff can be costly, so it is not asked for again and again. */
-export function useDiff(from: number, to: number, entry?: EntryId) {
+export function diffQuery(from: number, to: number, entry?: EntryId) {
   const query = { from, to, ...entry };
-  return api.useQuery(
+  return api.queryOptions(
     "get",
     "/api/v1/diff",
     { params: { query } },
-    { refetchInterval: false, refetchOnWindowFocus: false },
+    { refetchInterval: false, refetchOnWindowFocus: false, staleTime: 5000 },
   );
 }

@@ -37,10 +37,12 @@ export function fleetOf(map: FleetMap): Fleet {
   return { services, routes };
 }
 
+// Comparing thousands of routes with their last values costs more than it saves, as nearly all have changed.
+export const fleetQuery = api.queryOptions("get", "/api/v1/map", {}, { structuralSharing: false, staleTime: 1000 });
+
 /** Every service and route. It is large: only a page that shows the whole fleet should ask. */
 export function useFleet() {
-  // Comparing thousands of routes with their last values costs more than it saves, as nearly all have changed.
-  return api.useQuery("get", "/api/v1/map", {}, { select: fleetOf, structuralSharing: false });
+  return useQuery({ ...fleetQuery, select: fleetOf });
 }
 
 /** One service and its routes; null if no policy or agent names it. */

@@ -2,6 +2,7 @@ package io.reprise.server.revisions;
 
 import static java.util.stream.Collectors.toSet;
 
+import io.quarkus.vertx.http.Compressed;
 import io.reprise.server.access.Requires;
 import io.reprise.server.access.Role;
 import io.reprise.server.api.ApiException;
@@ -91,6 +92,7 @@ public class RevisionResource {
      */
     @GET
     @Path("diff")
+    @Compressed
     public Plan diffRevisions(
             @RestQuery @Nullable Long from,
             @RestQuery @Nullable Long to,

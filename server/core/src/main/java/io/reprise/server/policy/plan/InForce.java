@@ -113,7 +113,7 @@ final class InForce {
     }
 
     Terms terms(String caller, String target, @Nullable String operation) {
-        return resolved.computeIfAbsent(new Slot(caller, target, operation), slot -> {
+        return resolved.computeIfAbsent(new Slot(new RouteId(caller, target), operation), slot -> {
             Resolution resolution = resolvers
                     .computeIfAbsent(caller, name -> new Resolver(catalog, name, fleet.declarations()))
                     .resolve(target, operation);
@@ -175,6 +175,5 @@ final class InForce {
                 && terms(service, Resolver.ANYONE, null).layer() != Layer.GATEWAY;
     }
 
-    private record Slot(
-            String caller, String target, @Nullable String operation) {}
+    private record Slot(RouteId route, @Nullable String operation) {}
 }

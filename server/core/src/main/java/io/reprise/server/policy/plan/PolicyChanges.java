@@ -3,8 +3,10 @@ package io.reprise.server.policy.plan;
 import io.reprise.server.policy.resolve.Resolver;
 import io.reprise.server.traffic.RouteId;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class PolicyChanges {
     private final InForce before;
     private final InForce after;
-    private final Set<Change> changes = new LinkedHashSet<>();
+    private final Map<Key, Change> changes = new LinkedHashMap<>();
     private final Set<RouteId> routes = new LinkedHashSet<>();
     private final Set<String> callers = new TreeSet<>();
 
@@ -56,7 +58,9 @@ final class PolicyChanges {
         Terms next = after.terms(caller, target, operation);
         boolean differs = !old.equals(next);
         if (differs) {
-            changes.add(new Change(caller, operation, old, next));
+            changes.put(
+                    new Key(new RouteId(caller, target), oldTarget, operation),
+                    new Change(caller, operation, old, next));
         }
         return differs;
     }
@@ -82,7 +86,7 @@ final class PolicyChanges {
 
     /** More retries come first, so that a cut list still shows what adds load. */
     List<Plan.PolicyDiff> first(int limit) {
-        return changes.stream()
+        return changes.values().stream()
                 .sorted(Comparator.comparing(each -> each.after.retriesMade() <= each.before.retriesMade()))
                 .limit(limit)
                 .map(each -> new Plan.PolicyDiff(
@@ -98,4 +102,7 @@ final class PolicyChanges {
     }
 
     private record Change(String caller, @Nullable String operation, Terms before, Terms after) {}
+
+    private record Key(
+            RouteId route, String oldTarget, @Nullable String operation) {}
 }
