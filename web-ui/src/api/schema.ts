@@ -4380,7 +4380,7 @@ export interface components {
             time: components["schemas"]["Instant"];
         };
         /** @enum {string} */
-        AuditKind: "service" | "template" | "layer" | "waiver" | "alert" | "receiver" | "token" | "pause" | "silence" | "incident" | "canary" | "backup" | "discovery";
+        AuditKind: "service" | "template" | "layer" | "waiver" | "alert" | "receiver" | "token" | "pause" | "silence" | "canary" | "backup" | "discovery";
         BackoffSettings: {
             base?: components["schemas"]["Duration"] | null;
             immediateFirst?: boolean | null;

@@ -24,7 +24,6 @@ const KINDS: Record<AuditKind, string> = {
   token: "Token",
   pause: "Pause",
   silence: "Silence",
-  incident: "Incident",
   canary: "Canary",
   backup: "Backup",
   discovery: "Discovered routes",

@@ -11,7 +11,6 @@ public enum AuditKind {
     TOKEN,
     PAUSE,
     SILENCE,
-    INCIDENT,
     CANARY,
     /** A backup taken or restored. */
     BACKUP,

@@ -18,6 +18,7 @@ public class Feed {
     /** The priority at which reading starts: after the features, which open their channels as they start. */
     static final int STARTS = 4000;
 
+    /** How long an item may be on its way. */
     private static final Duration LAG = FeedWriter.EVERY.plusMillis(250);
 
     private final boolean shared;
@@ -84,14 +85,9 @@ public class Feed {
         writer.quicken();
     }
 
-    /** How long an item may be on its way. */
-    public Duration lag() {
-        return shared ? LAG : Duration.ZERO;
-    }
-
     /** The moment up to which items have arrived. Counts of a later one would look like a dip. */
     public Instant settled() {
-        return clock.instant().minus(lag());
+        return shared ? clock.instant().minus(LAG) : clock.instant();
     }
 
     public final class Channel<T> {

@@ -21,10 +21,4 @@ public interface History {
      * @param caller null for every service
      */
     Totals totals(@Nullable String caller, Instant from, Instant to);
-
-    /**
-     * Whether an inbound filter serves the service's requests, so that its calls obey the chain's marks. That ends once
-     * it has made calls for an hour with no such request. The answer comes from memory.
-     */
-    boolean honoursMarks(String service);
 }

@@ -105,11 +105,6 @@ final class StoredHistory implements History {
         return totals;
     }
 
-    @Override
-    public boolean honoursMarks(String service) {
-        return traffic.honoursMarks(service);
-    }
-
     /** The stored blocks that cover a period: a day's where it has one that will do, and otherwise its hours'. */
     private Sources sources(long from, long to, Set<Long> inMemory, LongPredicate dayWillDo) {
         Sources sources = new Sources(new ArrayList<>(), new ArrayList<>());

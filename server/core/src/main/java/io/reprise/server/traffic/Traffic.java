@@ -162,7 +162,10 @@ public final class Traffic {
         return services.values().stream().map(ServiceTraffic::ownTotal).toList();
     }
 
-    /** See {@code History.honoursMarks}. */
+    /**
+     * Whether an inbound filter serves the service's requests, so that its calls obey the chain's marks. That ends once it has
+     * made calls for an hour with no such request.
+     */
     public boolean honoursMarks(String name) {
         ServiceTraffic service = services.get(name);
         return service != null && service.honoursMarks();

@@ -164,7 +164,7 @@ class ArchiveTest {
         assertThat(List.of(totals.requests("stock"), totals.proxyRetries("stock")))
                 .containsExactly(9L, 2L);
         assertThat(totals.byRoute()).isEmpty();
-        assertThat(archive.history().honoursMarks("stock")).isTrue();
+        assertThat(traffic.honoursMarks("stock")).isTrue();
     }
 
     @Test

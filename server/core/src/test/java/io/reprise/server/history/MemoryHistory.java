@@ -79,11 +79,6 @@ public final class MemoryHistory implements History {
         return totals;
     }
 
-    @Override
-    public boolean honoursMarks(String service) {
-        return series.containsKey(SeriesId.inbound(service));
-    }
-
     private NavigableSet<Long> heardOf(String service) {
         return heard.computeIfAbsent(service, name -> new TreeSet<>());
     }
