@@ -19,8 +19,9 @@ require_java() {
 # The server's JVM options, as words.
 server_options() {
   # G1's upkeep takes a sixth of a busy server's time. Java refuses two collectors, so the user's choice replaces this one.
-  case "${JAVA_OPTS:-} ${JDK_JAVA_OPTIONS:-} ${JAVA_TOOL_OPTIONS:-}" in
-    *-XX:+Use*GC*) ;;
+  case "${JAVA_OPTS:-} ${JDK_JAVA_OPTIONS:-} ${JAVA_TOOL_OPTIONS:-} ${_JAVA_OPTIONS:-}" in
+    # A file of options may name one too.
+    *+UseG1GC* | *+UseZGC* | *+UseSerialGC* | *+UseShenandoahGC* | @* | *" @"*) ;;
     *) printf '%s ' -XX:+UseParallelGC ;;
   esac
   # A server out of memory may have lost any of its threads. Ending lets another node, or a restart, take over.

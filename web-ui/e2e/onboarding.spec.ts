@@ -76,7 +76,7 @@ test("an empty server leads to a snippet whose agent connects and reports its fi
     await expect(page.getByText("Out of date")).toBeVisible();
     await expect(card(page, "Fleet status")).toContainText("alerts and pauses are unknown");
     await link(page, "Pauses").click();
-    await expect(page.getByText("This page could not be shown")).toBeVisible();
+    await expect(button(page, "Try again").first()).toBeVisible();
     await link(page, "Map").click();
     await expect(page.getByText("Out of date")).toBeVisible();
   });

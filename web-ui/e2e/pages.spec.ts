@@ -59,3 +59,15 @@ test("the heaviest first load transfers under 300 kB of script", async ({ page, 
   const sizes = (await Promise.all(scripts)).map(({ responseBodySize }) => responseBodySize);
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThan(300_000);
 });
+
+test("the script is one gzipped file under 300 kB, with the security headers", async ({ demo, request }) => {
+  const scripts = [...(await (await request.get(demo.url)).text()).matchAll(/"(\/assets\/[^"]+\.js)"/g)];
+  expect(scripts).toHaveLength(1);
+  const address = `${demo.url}${scripts[0]?.[1]}`;
+
+  const gzipped = await request.get(address);
+  expect(gzipped.headers()).toMatchObject({ "content-encoding": "gzip", "x-content-type-options": "nosniff" });
+  expect(Number(gzipped.headers()["content-length"])).toBeLessThan(300_000);
+  const plain = await request.get(address, { headers: { "Accept-Encoding": "identity" } });
+  expect((await plain.body()).equals(await gzipped.body())).toBe(true);
+});

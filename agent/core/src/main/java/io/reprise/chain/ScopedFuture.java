@@ -13,8 +13,9 @@ import org.jspecify.annotations.Nullable;
  * request's mark and deadline, and tells every one of those requests of the writes that they make.
  */
 public class ScopedFuture<T extends @Nullable Object> extends CompletableFuture<T> {
-    // Not final, which costs each call a fence on ARM.
-    private ScopedFuture<?> call;
+    // Neither is final, which costs a fence on ARM, so a thread that is handed the future unsafely may find them null.
+    // That is also what `call` is on the call's own future.
+    private @Nullable ScopedFuture<?> call;
     private @Nullable Scope origin;
 
     /** The scopes of the other requests. Changed under the lock, and used on the call's own future only. */
@@ -22,22 +23,21 @@ public class ScopedFuture<T extends @Nullable Object> extends CompletableFuture<
 
     /** The future of a call that was started in {@code origin}. */
     protected ScopedFuture(@Nullable Scope origin) {
-        call = this;
         this.origin = origin;
     }
 
     /** A stage that is being chained on {@code source}. */
     protected ScopedFuture(ScopedFuture<?> source) {
-        call = source.call;
-        origin = null;
-        if (!call.isDone()) {
-            call.chainedFrom(ThreadScopes.get().current());
+        ScopedFuture<?> first = source.call();
+        call = first;
+        if (!first.isDone()) {
+            first.chainedFrom(ThreadScopes.get().current());
         }
     }
 
     /** The future that this stage derives from. */
-    protected final CompletableFuture<?> call() {
-        return call;
+    protected final ScopedFuture<?> call() {
+        return call == null ? this : call;
     }
 
     @Override

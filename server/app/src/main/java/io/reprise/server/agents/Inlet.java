@@ -32,6 +32,9 @@ final class Inlet {
 
     private static final int SMALL = 64 << 10;
 
+    /** After these a wait for memory counts as silence, or the streams of a lost network would each take their turn. */
+    private static final int MOST_TICKS_AWAITING_ROOM = 45;
+
     private final HttpServerRequest request;
     private final Line line;
     private final LargeMessages memory;
@@ -45,7 +48,11 @@ final class Inlet {
     /** A message that has arrived and waits for its token's share. */
     private @Nullable Buffer arrived;
 
-    private boolean awaitsRoom;
+    /** Gives up the place in the queue for memory, while it has one. */
+    private @Nullable Runnable withdraw;
+
+    private int ticksAwaitingRoom;
+    private boolean greeted;
     private int messages;
     private int items;
     private int bytes;
@@ -71,6 +78,7 @@ final class Inlet {
     /** Once a second. */
     void tick() {
         boolean heldBack = isSpent();
+        ticksAwaitingRoom = withdraw == null ? 0 : ticksAwaitingRoom + 1;
         messages = 0;
         items = Math.max(0, items - ITEMS_PER_TICK);
         bytes = 0;
@@ -81,7 +89,7 @@ final class Inlet {
 
     /** Whether the agent has spoken, and it is the server that has yet to listen. */
     boolean isWaiting() {
-        return arrived != null || awaitsRoom;
+        return arrived != null || (withdraw != null && ticksAwaitingRoom < MOST_TICKS_AWAITING_ROOM);
     }
 
     private boolean isSpent() {
@@ -119,12 +127,11 @@ final class Inlet {
         }
         UUID token = requireNonNull(reader).token();
         int needed = length;
-        awaitsRoom = true;
-        memory.reserve(
+        withdraw = memory.reserve(
                 token,
                 needed,
                 () -> line.run(() -> {
-                    awaitsRoom = false;
+                    withdraw = null;
                     release = () -> memory.release(token, needed);
                     if (line.isOpen()) {
                         records.fetch(1);
@@ -136,7 +143,7 @@ final class Inlet {
 
     private void deliverInTurn(Buffer message) {
         arrived = message;
-        requireNonNull(reader).share().run(() -> {
+        Runnable work = () -> {
             Buffer whole = arrived;
             arrived = null;
             try {
@@ -146,7 +153,14 @@ final class Inlet {
             } catch (StatusException refusal) {
                 line.close(refusal.getStatus());
             }
-        });
+        };
+        Share share = requireNonNull(reader).share();
+        if (greeted) {
+            share.run(work);
+        } else {
+            greeted = true;
+            share.greet(work);
+        }
     }
 
     private void deliver(byte[] whole) throws StatusException {
@@ -171,6 +185,9 @@ final class Inlet {
     /** Bytes left unread would hold up the other streams of a connection. */
     private void discard() {
         arrived = null;
+        if (withdraw != null) {
+            withdraw.run();
+        }
         releaseMemory();
         if (!request.isEnded()) {
             request.handler(ignored -> {}).endHandler(null).exceptionHandler(ignored -> {});

@@ -19,9 +19,20 @@ class LargeMessages {
     private final Map<UUID, Queue<Claim>> waiting = new LinkedHashMap<>();
     private int reserved;
 
-    /** Runs {@code granted} once there is room, after the token's earlier claims. It must not wait, and owes a release. */
-    synchronized void reserve(UUID token, int bytes, Runnable granted) {
-        waiting.computeIfAbsent(token, first -> new ArrayDeque<>()).add(new Claim(bytes, granted));
+    /**
+     * Runs {@code granted} once there is room, after the token's earlier claims. It must not wait, and owes a release.
+     * Returns what withdraws the claim, if it is still waiting.
+     */
+    synchronized Runnable reserve(UUID token, int bytes, Runnable granted) {
+        Claim claim = new Claim(bytes, granted);
+        Queue<Claim> claims = waiting.computeIfAbsent(token, first -> new ArrayDeque<>());
+        claims.add(claim);
+        grant();
+        return () -> withdraw(claims, claim);
+    }
+
+    private synchronized void withdraw(Queue<Claim> claims, Claim claim) {
+        claims.remove(claim);
         grant();
     }
 

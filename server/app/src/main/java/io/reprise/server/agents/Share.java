@@ -19,6 +19,12 @@ final class Share {
     /** How long a token that has been quiet may work without a rest. */
     static final long BURST_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
 
+    /** Then one message passes all the same, or a flood through one node could shut a service out of the others. */
+    static final long LONGEST_HOLD_MILLIS = 1_000;
+
+    /** While it is held back, so that a greeting does not wait long. */
+    private static final long LOOK_AGAIN_MILLIS = 100;
+
     private static final Logger LOG = Logger.getLogger(Share.class);
 
     /** A share lasts as long as a stream holds it. */
@@ -30,7 +36,9 @@ final class Share {
     private final LongSupplier heldBackMillis;
     private final HalfTime time;
     private final Queue<Runnable> waiting = new ArrayDeque<>();
+    private final Queue<Runnable> greetings = new ArrayDeque<>();
     private boolean busy;
+    private long heldMillis;
 
     /** @param heldBackMillis how long the token must wait for work that its messages cause on other threads */
     Share(LongSupplier nanos, BiConsumer<Long, Runnable> afterMillis, LongSupplier heldBackMillis) {
@@ -50,6 +58,16 @@ final class Share {
     /** Runs the work at once if the share allows, and otherwise in its turn. */
     void run(Runnable work) {
         waiting.add(work);
+        start();
+    }
+
+    /** For a stream's first message, which goes first and is not held back: a service in trouble needs its policies. */
+    void greet(Runnable work) {
+        greetings.add(work);
+        start();
+    }
+
+    private void start() {
         if (!busy) {
             busy = true;
             drain();
@@ -57,21 +75,30 @@ final class Share {
     }
 
     private void drain() {
-        while (!waiting.isEmpty()) {
+        while (!waiting.isEmpty() || !greetings.isEmpty()) {
             long start = nanos.getAsLong();
-            long wait = Math.max(time.millisToWait(start), heldBackMillis.getAsLong());
+            long wait = time.millisToWait(start);
+            if (wait == 0 && greetings.isEmpty()) {
+                wait = hold();
+            }
             if (wait > 0) {
                 afterMillis.accept(wait, this::drain);
                 return;
             }
             try {
-                waiting.remove().run();
+                (greetings.isEmpty() ? waiting : greetings).remove().run();
             } catch (RuntimeException e) {
                 LOG.error("An agent's message could not be handled", e);
             }
             time.charge(start, nanos.getAsLong() - start);
         }
         busy = false;
+    }
+
+    private long hold() {
+        long wait = heldMillis < LONGEST_HOLD_MILLIS ? Math.min(heldBackMillis.getAsLong(), LOOK_AGAIN_MILLIS) : 0;
+        heldMillis = wait == 0 ? 0 : heldMillis + wait;
+        return wait;
     }
 
     private record Holder(UUID token, Thread loop) {}

@@ -35,6 +35,16 @@ class LargeMessagesTest {
     }
 
     @Test
+    void aWithdrawnClaimMakesWayForTheNext() {
+        reserve(1, 1, "first");
+        Runnable withdraw = memory.reserve(token(1), LARGEST, () -> granted.add("withdrawn"));
+        reserve(1, 1, "next");
+
+        withdraw.run();
+        assertThat(granted).containsExactly("first", "next");
+    }
+
+    @Test
     void busyTokensCannotKeepAllTheRoom() {
         for (int token = 1; token <= 4; token++) {
             reserve(token, LARGEST, "busy");

@@ -70,14 +70,24 @@ class ShareTest {
     }
 
     @Test
-    void workWaitsWhileItsTokenIsHeldBackElsewhere() {
-        heldBackUntil = 700;
-        share().run(work(1, 0));
-        assertThat(done).isEmpty();
+    void aTokenThatIsHeldBackElsewhereIsStillGreetedAndStillMoves() {
+        heldBackUntil = Long.MAX_VALUE;
+        Share share = share();
+        share.run(work(1, 0));
+        share.run(work(2, 0));
+        share.greet(work(0, 0));
 
         timers.remove().run();
-        assertThat(done).containsExactly(1);
-        assertThat(rested).isEqualTo(700);
+        assertThat(done).containsExactly(0);
+        while (done.size() < 2) {
+            timers.remove().run();
+        }
+        assertThat(done).containsExactly(0, 1);
+        assertThat(rested).isEqualTo(Share.LONGEST_HOLD_MILLIS);
+
+        heldBackUntil = 0;
+        timers.remove().run();
+        assertThat(done).containsExactly(0, 1, 2);
     }
 
     @Test
