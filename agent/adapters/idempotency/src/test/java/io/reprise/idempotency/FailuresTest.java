@@ -79,6 +79,23 @@ class FailuresTest extends ShopFixture {
     }
 
     @Test
+    void aSlowRequestIsInFlightForAsLongAsTheLimitSays() {
+        Duration limit = Duration.ofMinutes(10);
+        shop.use(settings().inFlightLimit(limit));
+        CountDownLatch wake = new CountDownLatch(1);
+        shop.handler = (request, response) -> wake.await();
+        var first = shop.payLater("k");
+        until(() -> shop.runs.get() == 1);
+
+        advance(limit.minusMillis(1));
+        assertRefused(shop.pay("k"), 409, "key-in-flight");
+        advance(Duration.ofMillis(1));
+        assertRefused(shop.pay("k"), 500, "outcome-unknown");
+        wake.countDown();
+        first.join();
+    }
+
+    @Test
     void aTransactionalHandlerRunsAgainUntilItCommitsAndNeverAfter() {
         shop.use(settings().transactional());
         shop.handler = (request, response) -> {

@@ -2,6 +2,7 @@ package io.reprise.kafka;
 
 import static io.reprise.fixtures.consumers.Scene.await;
 import static io.reprise.fixtures.consumers.Scene.fixedWaits;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -13,6 +14,10 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.apache.kafka.clients.producer.ProducerInterceptor;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.junit.jupiter.api.Test;
 
@@ -101,6 +106,39 @@ class RetryingConsumerTest extends ConsumerContract {
     void aTopicCannotBeItsOwnDeadLetterTopic() {
         KafkaRetries kafka = kafka(fixedWaits(0), builder -> builder.deadLetterTopic((name, by) -> name));
         assertThatThrownBy(() -> consumer(kafka).run(topic)).hasMessageContaining("must be another topic");
+    }
+
+    @Test
+    void theProducersSettingsApplyToDeadLettersButCannotTurnOffAcknowledgments() throws Exception {
+        Map<String, Object> settings = Map.of("interceptor.classes", Stamp.class.getName(), "acks", "0");
+        broker.send(topic, 0, List.of("bad"));
+        consume(kafka(fixedWaits(0), builder -> builder.producerConfig(settings)));
+        awaitCommitted(0, 1);
+
+        Header stamp = broker.read(deadLetters).get(0).headers().lastHeader("written-with-acks");
+        assertThat(stamp.value()).asString(UTF_8).isEqualTo("all");
+    }
+
+    /** Marks each record with the {@code acks} of the producer that writes it. */
+    public static final class Stamp implements ProducerInterceptor<byte[], byte[]> {
+        private String acks;
+
+        @Override
+        public void configure(Map<String, ?> config) {
+            acks = String.valueOf(config.get("acks"));
+        }
+
+        @Override
+        public ProducerRecord<byte[], byte[]> onSend(ProducerRecord<byte[], byte[]> record) {
+            record.headers().add("written-with-acks", acks.getBytes(UTF_8));
+            return record;
+        }
+
+        @Override
+        public void onAcknowledgement(RecordMetadata written, Exception failure) {}
+
+        @Override
+        public void close() {}
     }
 
     /** Fails on "bad", and then waits far longer than it will live. */

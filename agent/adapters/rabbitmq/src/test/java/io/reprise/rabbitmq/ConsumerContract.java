@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.rabbitmq.client.AMQP.BasicProperties;
 import com.rabbitmq.client.Channel;
+import com.rabbitmq.client.Connection;
 import com.rabbitmq.client.ConnectionFactory;
 import com.rabbitmq.client.GetResponse;
 import com.rabbitmq.client.NoOpMetricsCollector;
@@ -274,6 +275,44 @@ abstract class ConsumerContract {
 
         assertThatThrownBy(() -> rabbit.redrive(queue, 1)).hasMessage("There is no queue named " + queue);
         await().until(() -> broker.channel.messageCount(deadLetters) == 1);
+    }
+
+    @Test
+    void deadLettersGoToTheQueueNamedAndAreRedrivenFromIt() throws Exception {
+        broker.send(queue, List.of("bad 1", "bad 2"));
+        RabbitRetries rabbit = rabbit(fixedWaits(0), builder -> builder.deadLetterQueue(name -> "parked." + name));
+        consume(rabbit);
+        awaitDeadLetters(2);
+        scene.recover();
+
+        assertThat(rabbit.redrive(queue, 1)).isEqualTo(1);
+        scene.awaitHandled(1);
+        assertThat(scene.handled).containsExactly("bad 1");
+        assertThat(broker.drainBodies("parked." + queue)).containsExactly("bad 2");
+    }
+
+    @Test
+    void deadLettersAndRedrivesGoOverThePublishingConnection() throws Exception {
+        AtomicInteger published = new AtomicInteger();
+        ConnectionFactory counting = Broker.factory(broker.port);
+        counting.setMetricsCollector(new NoOpMetricsCollector() {
+            @Override
+            public void basicPublish(Channel channel) {
+                published.incrementAndGet();
+            }
+        });
+        Connection publishing = scene.closeLater(counting.newConnection());
+        broker.send(queue, List.of("bad"));
+        RabbitRetries rabbit = rabbit(fixedWaits(0), builder -> builder.publishingConnection(publishing));
+        broker.declare(deadLetters, Map.of());
+        consume(rabbit);
+        awaitDeadLetters(1);
+        assertThat(published).hasValue(1);
+
+        scene.recover();
+        rabbit.redrive(queue, 1);
+        scene.awaitHandled(1);
+        assertThat(published).hasValue(2);
     }
 
     void handle(String body, String routingKey, Map<String, Object> headers) throws Exception {

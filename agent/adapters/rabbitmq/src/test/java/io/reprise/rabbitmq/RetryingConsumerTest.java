@@ -101,6 +101,20 @@ class RetryingConsumerTest extends ConsumerContract {
     }
 
     @Test
+    void whatIsBeyondThePrefetchIsLeftForOtherConsumersWhileAMessageWaits() throws Exception {
+        broker.send(queue, List.of("bad", "a", "b", "c"));
+        consume(rabbit(fixedWaits(1), builder -> builder.prefetch(2)));
+        scene.awaitWaits(1);
+        await().until(() -> broker.channel.messageCount(queue) <= 2);
+        assertThat(broker.drainBodies(queue)).containsExactly("b", "c");
+
+        scene.recover();
+        scene.endWaits(1);
+        scene.awaitHandled(2);
+        assertThat(scene.handled).containsExactly("bad", "a");
+    }
+
+    @Test
     void aMissingQueueIsReportedAtOnce() throws Exception {
         RetryingConsumer consumer = rabbit(fixedWaits(0)).consumer((delivery, attempt) -> {});
         assertThatThrownBy(() -> consumer.run("nowhere")).hasMessageContaining("no queue 'nowhere'");
