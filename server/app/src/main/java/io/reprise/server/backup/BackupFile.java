@@ -4,7 +4,10 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.io.JsonEOFException;
 import io.reprise.server.api.ApiException;
+import java.io.BufferedInputStream;
+import java.io.CharConversionException;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -34,29 +37,51 @@ record BackupFile(Path path, String schema, Instant takenAt) {
 
     /** Reads only the header. */
     static BackupFile open(Path path) throws IOException {
+        if (Files.size(path) == 0) {
+            throw refusal("The file is empty.");
+        }
         try (InputStream in = Files.newInputStream(path);
-                JsonParser json = JSON.createParser(new GZIPInputStream(in))) {
+                JsonParser json = JSON.createParser(unpacked(in))) {
             return header(path, json);
+        } catch (EOFException | JsonEOFException e) {
+            throw refusal("The file is cut short.");
         } catch (ZipException
-                | EOFException
+                | CharConversionException
                 | JsonProcessingException
                 | IllegalArgumentException
                 | DateTimeException e) {
-            throw refusal("This is not a Reprise backup, or its start is damaged.");
+            throw refusal("This is not a Reprise backup, or its start is damaged. An export or another policy file is"
+                    + " for `reprise apply`, and a zip or tar archive must be unpacked first.");
         }
     }
 
     /** Shows every row and returns how many there were. The file must have exactly these tables. */
     long read(Map<String, Table> tables, Visitor visitor) throws IOException, SQLException {
         try (InputStream in = Files.newInputStream(path);
-                JsonParser json = JSON.createParser(new GZIPInputStream(in, 1 << 16))) {
+                JsonParser json = JSON.createParser(unpacked(in))) {
             header(path, json);
             return readTables(json, new HashMap<>(tables), visitor);
-        } catch (EOFException e) {
+        } catch (EOFException | JsonEOFException e) {
             throw refusal("The backup is cut short.");
-        } catch (ZipException | JsonProcessingException | IllegalArgumentException | DateTimeException e) {
+        } catch (JsonProcessingException e) {
+            // Text that stops between two values, or within a word, is a syntax error like any other to the parser.
+            throw refusal("The backup is damaged or cut short.");
+        } catch (ZipException | CharConversionException | IllegalArgumentException | DateTimeException e) {
             throw refusal("The backup is damaged.");
         }
+    }
+
+    /** A browser may have taken the gzip off, and a backup script may have put another on. */
+    private static InputStream unpacked(InputStream file) throws IOException {
+        return gunzipIfPacked(gunzipIfPacked(file));
+    }
+
+    private static InputStream gunzipIfPacked(InputStream source) throws IOException {
+        InputStream in = new BufferedInputStream(source);
+        in.mark(2);
+        boolean packed = (in.read() | (in.read() << 8)) == GZIPInputStream.GZIP_MAGIC;
+        in.reset();
+        return packed ? new GZIPInputStream(in, 1 << 16) : in;
     }
 
     static ApiException refusal(String cause) {

@@ -82,9 +82,13 @@ class BackupTest {
     }
 
     private byte[] rewritten(UnaryOperator<String> change) throws IOException {
+        return gzip(change.apply(text(file)).getBytes(UTF_8));
+    }
+
+    private static byte[] gzip(byte[] content) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (OutputStream out = new GZIPOutputStream(bytes)) {
-            out.write(change.apply(text(file)).getBytes(UTF_8));
+            out.write(content);
         }
         return bytes.toByteArray();
     }
@@ -164,13 +168,30 @@ class BackupTest {
     }
 
     @Test
+    void aBackupThatWasUnpackedOrPackedAgainIsRestored() throws IOException {
+        String before = export();
+
+        for (byte[] form : List.of(text(file).getBytes(UTF_8), gzip(Files.readAllBytes(file)))) {
+            Api.apply("services: {to-be-undone: {}}");
+            Files.write(file, form);
+            assertThat(run(Role.ADMIN, "restore", "--overwrite")).startsWith("0 Restored");
+            assertThat(export()).isEqualTo(before);
+        }
+    }
+
+    @Test
     void aFlawedBackupIsRefusedAndChangesNothing() throws IOException {
         byte[] whole = Files.readAllBytes(file);
+        byte[] unpacked = text(file).getBytes(UTF_8);
         byte[] flipped = whole.clone();
         flipped[whole.length - 6] ^= 1;
         List<Map.Entry<String, byte[]>> flaws = List.of(
-                Map.entry("not a Reprise backup", new byte[0]),
-                Map.entry("not a Reprise backup", "services: {}".getBytes(UTF_8)),
+                Map.entry("is empty", new byte[0]),
+                Map.entry("reprise apply", export().getBytes(UTF_8)),
+                // The parser takes this for UTF-32.
+                Map.entry("not a Reprise backup", gzip("\0\0\0 ftypisom".getBytes(UTF_8))),
+                Map.entry("cut short", Arrays.copyOf(whole, 20)),
+                Map.entry("cut short", Arrays.copyOf(unpacked, unpacked.length / 2)),
                 Map.entry("cut short", Arrays.copyOf(whole, whole.length / 2)),
                 Map.entry("cut short", Arrays.copyOf(whole, whole.length - 1)),
                 Map.entry("cut short", rewritten(text -> text.replace("\"end\"\n", ""))),
