@@ -5,7 +5,7 @@ import { GitCommitVertical } from "lucide-react";
 import { type CSSProperties, useState } from "react";
 import { Link } from "react-router";
 import { Scrubber } from "./Scrubber";
-import { clustered, type Stretch, tickLabel } from "./time";
+import { clustered, type Stretch, tickCount, tickLabel } from "./time";
 
 /** Each has its own dash, so that none is told apart by colour alone. `of` is undefined where nothing is known. */
 export type Series<P> = { name: string; colour: string; dash?: string; of(point: P): number | undefined };
@@ -89,7 +89,7 @@ export function Chart<P>(props: ChartProps<P>) {
             </div>
           ))}
           {x
-            .ticks(4)
+            .ticks(tickCount(to - from))
             .filter((tick) => x(tick) > 2 && x(tick) < 95)
             .map((tick) => (
               <span key={Number(tick)} className="chart-tick" style={{ left: `${x(tick)}%` }}>

@@ -5,9 +5,14 @@ const day = new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric" 
 const minute = new Intl.DateTimeFormat(undefined, { timeStyle: "short", hourCycle: "h23" });
 const second = new Intl.DateTimeFormat(undefined, { timeStyle: "medium", hourCycle: "h23" });
 
+const showsSeconds = (axisMillis: number) => axisMillis < 170_000;
+
+/** About how many labels fit across a phone. */
+export const tickCount = (axisMillis: number) => (showsSeconds(axisMillis) ? 3 : 4);
+
 /** As short as the axis allows. Midnight is given as its date. */
 export function tickLabel(tick: Date, axisMillis: number): string {
-  if (axisMillis < 170_000) return second.format(tick);
+  if (showsSeconds(axisMillis)) return second.format(tick);
   return (tick.getHours() + tick.getMinutes() === 0 ? day : minute).format(tick);
 }
 
