@@ -11,8 +11,8 @@ import org.h2.mvstore.MVStoreException;
 
 /** Tells a database that is away, hung, full or read-only from a fault in a statement. */
 public final class Outages {
-    /** Connection, resources, operator intervention, I/O, a read-only database, and a lock that a restore holds. */
-    private static final Set<String> POSTGRES_STATES = Set.of("08", "53", "57", "58", "25006", "55P03");
+    /** Connection, resources, operator intervention, I/O, a read-only database, and a restore's locks and deadlocks. */
+    private static final Set<String> POSTGRES_STATES = Set.of("08", "53", "57", "58", "25006", "55P03", "40P01");
 
     private static final Set<Integer> H2_CODES = Set.of(
             ErrorCode.IO_EXCEPTION_1,

@@ -19,6 +19,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.function.BooleanSupplier;
 import org.eclipse.microprofile.health.HealthCheck;
 import org.eclipse.microprofile.health.HealthCheckResponse;
 import org.eclipse.microprofile.health.Readiness;
@@ -47,29 +48,31 @@ public class Loops implements HealthCheck {
         }
     }
 
-    /** Repeats a task at a fixed rate, skipping turns it is late for. Its name is what it does: "Evaluating alerts". */
+    /** Repeats a task by a {@link Cadence}. Its name is what it does: "Evaluating alerts". */
     public void every(Duration period, Loop loop, String name, Runnable task) {
-        repeat(period.toNanos(), thread(loop), () -> {
+        repeat(new Cadence(period), thread(loop), () -> {
             try {
                 task.run();
                 if (failing.remove(name)) {
                     LOG.info(name + " works again");
                 }
+                return true;
             } catch (Throwable failure) {
                 if (failing.add(name)) {
                     log(name + " failed, and will keep being tried", failure);
                 }
+                return false;
             }
         });
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The task catches everything, so its future never fails.
-    private void repeat(long periodNanos, ScheduledThreadPoolExecutor thread, Runnable task) {
+    private void repeat(Cadence cadence, ScheduledThreadPoolExecutor thread, BooleanSupplier task) {
         Runnable turn = () -> {
-            task.run();
-            repeat(periodNanos, thread, task);
+            cadence.ran(task.getAsBoolean());
+            repeat(cadence, thread, task);
         };
-        thread.schedule(turn, periodNanos - (System.nanoTime() - startNanos) % periodNanos, NANOSECONDS);
+        thread.schedule(turn, cadence.nanosToNextTurn(System.nanoTime() - startNanos), NANOSECONDS);
     }
 
     /** Runs a task once, after those already waiting. */
