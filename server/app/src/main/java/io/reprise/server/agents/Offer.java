@@ -7,18 +7,19 @@ import com.google.protobuf.UnknownFieldSet;
 import io.reprise.proto.SnapshotWire;
 import io.reprise.proto.v1.LinkProto.Delivery;
 import io.reprise.proto.v1.LinkProto.ServerMessage;
-import io.reprise.proto.v1.SnapshotProto;
 import io.reprise.snapshot.Snapshot;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A snapshot ready to send, shared by all the agents it suits.
  *
+ * @param targets of its routes
  * @param canary the one whose change it has, if any
  * @param brief the message for an agent that already has the directory
  */
 record Offer(
-        Snapshot snapshot,
+        Set<String> targets,
         String hash,
         long revision,
         @Nullable Long canary,
@@ -27,19 +28,23 @@ record Offer(
         ServerMessage brief) {
 
     static Offer of(Snapshot snapshot, EncodedDirectory directory, long revision, @Nullable Long canary) {
-        SnapshotProto.Snapshot own = SnapshotWire.writeWithoutDirectory(snapshot);
+        ByteString own = Delivery.newBuilder()
+                .setSnapshot(SnapshotWire.writeWithoutDirectory(snapshot))
+                .build()
+                .toByteString();
         String hash = Hashing.sha256()
                 .newHasher()
-                .putBytes(own.toByteArray())
+                .putBytes(own.asReadOnlyByteBuffer())
                 .putBytes(directory.hash().asBytes())
                 .hash()
                 .toString();
-        Delivery.Builder delivery =
-                Delivery.newBuilder().setSnapshot(own).setHash(hash).setRevision(revision);
+        Delivery.Builder rest = Delivery.newBuilder().setHash(hash).setRevision(revision);
         // Protobuf reads two messages laid end to end as one that has the fields of both.
-        ServerMessage whole = message(delivery.build().toByteString().concat(directory.delivery()));
-        ServerMessage brief = message(delivery.setSameDirectory(true).build().toByteString());
-        return new Offer(snapshot, hash, revision, canary, directory.hash(), whole, brief);
+        ServerMessage whole = message(own.concat(rest.build().toByteString()).concat(directory.delivery()));
+        ServerMessage brief =
+                message(own.concat(rest.setSameDirectory(true).build().toByteString()));
+        return new Offer(
+                Set.copyOf(snapshot.routes().keySet()), hash, revision, canary, directory.hash(), whole, brief);
     }
 
     ServerMessage messageAfter(@Nullable Offer previous) {

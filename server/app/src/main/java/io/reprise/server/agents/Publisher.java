@@ -87,7 +87,8 @@ class Publisher {
             for (String service : namesItsServices ? reach.services() : audiences.keySet()) {
                 Audience audience = audiences.get(service);
                 if (audience != null
-                        && audience.offers.values().stream().anyMatch(offer -> reach.affects(offer.snapshot()))) {
+                        && audience.offers.values().stream()
+                                .anyMatch(offer -> reach.affects(service, offer.targets()))) {
                     refresh(audience);
                 }
             }

@@ -2,7 +2,6 @@ package io.reprise.server.policy;
 
 import io.reprise.server.policy.model.EntryId;
 import io.reprise.server.policy.model.Waiver;
-import io.reprise.snapshot.Snapshot;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -56,10 +55,8 @@ public record Reach(boolean everyone, Set<String> services, Set<String> targets)
         return new Reach(false, services, targets);
     }
 
-    /** Whether an agent that holds this snapshot may need another. */
-    public boolean affects(Snapshot current) {
-        return everyone
-                || services.contains(current.service())
-                || targets.stream().anyMatch(current.routes()::containsKey);
+    /** Whether an agent of a service, whose snapshot has routes to these targets, may need another. */
+    public boolean affects(String service, Set<String> routed) {
+        return everyone || services.contains(service) || targets.stream().anyMatch(routed::contains);
     }
 }

@@ -34,7 +34,9 @@ class ReachTest {
         Reach reach = fleet.propose(file).reach();
         fleet.apply(file);
 
-        assertThat(names(before, reach::affects)).isEqualTo(expected);
+        assertThat(names(
+                        before, old -> reach.affects(old.service(), old.routes().keySet())))
+                .isEqualTo(expected);
         assertThat(names(before, old -> !old.equals(fleet.snapshot(old.service()))))
                 .isEqualTo(expected);
     }
