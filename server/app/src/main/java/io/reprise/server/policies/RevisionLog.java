@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Reads past revisions. Revision 0 is the empty catalog before the first. */
@@ -83,7 +84,7 @@ public class RevisionLog {
     /** Many entries as they stood once a revision was saved, in few queries. Those that did not exist are left out. */
     public Map<EntryId, Entry> entriesAt(Set<EntryId> ids, long revision) {
         List<String> names = ids.stream().map(EntryId::name).distinct().toList();
-        Map<EntryId, Entry> entries = new HashMap<>();
+        Map<EntryId, Entry> entries = new ConcurrentHashMap<>();
         for (int first = 0; first < names.size(); first += NAMES_A_QUERY) {
             List<EntryRow> rows = EntryRow.getEntityManager()
                     .createQuery("""
@@ -96,12 +97,13 @@ public class RevisionLog {
                     .setParameter(2, names.subList(first, Math.min(names.size(), first + NAMES_A_QUERY)))
                     .setParameter(3, revision)
                     .getResultList();
-            for (EntryRow row : rows) {
+            // Parsing the rows takes longer than fetching them.
+            rows.parallelStream().forEach(row -> {
                 Entry entry = ids.contains(row.entryId()) ? row.entry() : null;
                 if (entry != null) {
                     entries.put(row.entryId(), entry);
                 }
-            }
+            });
         }
         return entries;
     }

@@ -16,6 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ForkJoinTask;
 import java.util.stream.Stream;
 
 /** Makes plans. */
@@ -49,6 +51,11 @@ public final class Planner {
             List<Drift> drift,
             List<String> kept,
             List<Plan.EndedCanary> canaries) {
+        List<Edit> changes = proposal.changes();
+        ForkJoinTask<String> id = meanwhile(() -> PlanId.of(proposal));
+        ForkJoinTask<List<EntryDiff>> entries = meanwhile(() -> first(changes).stream()
+                .map(change -> EntryDiff.of(proposal.before(), change, limit))
+                .toList());
         Effects effects;
         try {
             effects = effects(proposal);
@@ -59,9 +66,8 @@ public final class Planner {
             }
             effects = Effects.NONE;
         }
-        List<Edit> changes = proposal.changes();
         return new Plan(
-                PlanId.of(proposal),
+                id.join(),
                 effects.policyCount > 0
                         || !canaries.isEmpty()
                         || !refusals.isEmpty()
@@ -79,9 +85,7 @@ public final class Planner {
                         drift.size(),
                         kept.size(),
                         effects.findings.size()),
-                first(changes).stream()
-                        .map(change -> EntryDiff.of(proposal.before(), change, limit))
-                        .toList(),
+                entries.join(),
                 effects.policies,
                 first(effects.agents),
                 first(canaries),
@@ -125,8 +129,9 @@ public final class Planner {
         InForce after = before.after(proposal);
         PolicyChanges policies = new PolicyChanges(before, after, edited);
         Map<RouteId, Hop> hops = after.hops();
-        LoadChanges loads = new LoadChanges(before.hops(), hops, policies.routes());
         policies.routes().stream().filter(hops::containsKey).forEach(toLint::add);
+        ForkJoinTask<List<Finding>> findings = meanwhile(() -> lint.ofRoutes(proposal.after(), toLint));
+        LoadChanges loads = new LoadChanges(before.hops(), hops, policies.routes());
         return new Effects(
                 policies.count(),
                 policies.routes().size(),
@@ -137,7 +142,7 @@ public final class Planner {
                         .filter(count -> count.agents() > 0)
                         .toList(),
                 loads.first(limit),
-                lint.ofRoutes(proposal.after(), toLint));
+                findings.join());
     }
 
     /** Whether a change could mean nothing beyond the policies that it resolves to. */
@@ -146,6 +151,11 @@ public final class Planner {
                 && change.entry() instanceof ServiceEntry next
                 && old.allHosts().equals(next.allHosts())
                 && old.allCalls().keySet().equals(next.allCalls().keySet());
+    }
+
+    /** Starts a part that reads only what does not change. If no core takes it up, joining does it. */
+    private static <T> ForkJoinTask<T> meanwhile(Callable<T> part) {
+        return ForkJoinTask.adapt(part).fork();
     }
 
     private <T> List<T> first(List<T> all) {
