@@ -3,7 +3,6 @@ package io.reprise.server.policy.change;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.reprise.server.policy.file.Export;
@@ -101,11 +100,7 @@ public final class Fields {
     private static Map<String, String> values(@Nullable Entry entry) {
         Map<String, String> values = new HashMap<>();
         if (entry != null) {
-            try {
-                add(values, ENTRY, JSON.readTree(Export.json(entry)), true);
-            } catch (JsonProcessingException e) {
-                throw new IllegalStateException(e);
-            }
+            add(values, ENTRY, Export.tree(entry), true);
         }
         return values;
     }

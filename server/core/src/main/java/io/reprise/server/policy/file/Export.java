@@ -1,5 +1,6 @@
 package io.reprise.server.policy.file;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.reprise.policy.Conditions;
 import io.reprise.server.policy.Catalog;
@@ -39,7 +40,11 @@ public final class Export {
     }
 
     public static String json(Entry entry) {
-        return JSON.valueToTree(plain(entry)).toString();
+        return tree(entry).toString();
+    }
+
+    public static JsonNode tree(Entry entry) {
+        return JSON.valueToTree(plain(entry));
     }
 
     private static String dump(Object plain) {
